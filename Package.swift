@@ -1,0 +1,88 @@
+// swift-tools-version: 6.2
+
+import PackageDescription
+
+/// A C library from the system. `pkgConfig` is for Homebrew only: on Linux it would show install
+/// hints to people who use none of the products that need the library.
+func cLibrary(_ name: String, path: String, pkgConfig: String, apt: String, brew: String) -> Target
+{
+  #if os(macOS)
+    let pkgConfig: String? = pkgConfig
+  #else
+    let pkgConfig: String? = nil
+  #endif
+  return .systemLibrary(
+    name: name, path: path, pkgConfig: pkgConfig, providers: [.apt([apt]), .brew([brew])])
+}
+
+let libraries: [Target] = [
+  .target(name: "ShopbellEvents"),
+  .target(name: "ShopbellFoundation", dependencies: ["ShopbellEvents"]),
+  .target(name: "ShopbellStore", dependencies: ["ShopbellEvents"]),
+  .target(name: "ShopbellReceipts", dependencies: ["ShopbellStore", "COpenSSL"]),
+  .target(name: "ShopbellSimulator", dependencies: ["ShopbellStore"]),
+  .target(name: "ShopbellSQLite", dependencies: ["ShopbellSimulator", "CSQLite"]),
+]
+
+let cLibraries: [Target] = [
+  cLibrary(
+    "COpenSSL", path: "Sources/COpenSSL", pkgConfig: "libcrypto", apt: "libssl-dev",
+    brew: "openssl@3"),
+  cLibrary(
+    "CSQLite", path: "Sources/CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev", brew: "sqlite"),
+  cLibrary(
+    "CPNG", path: "Demo/Wallpapers/CPNG", pkgConfig: "libpng", apt: "libpng-dev", brew: "libpng"),
+]
+
+let tool: [Target] = [
+  .target(name: "CommandLineKit"),
+  .executableTarget(
+    name: "shopbell",
+    dependencies: ["CommandLineKit", "ShopbellReceipts", "ShopbellSimulator", "ShopbellSQLite"]),
+]
+
+let demo: [Target] = [
+  .target(name: "WallpaperArt", dependencies: ["CPNG"], path: "Demo/Wallpapers/Art"),
+  .target(name: "TerminalKit", path: "Demo/Wallpapers/Terminal"),
+  .target(
+    name: "WallpaperPurchases", dependencies: ["ShopbellStore", "ShopbellSimulator"],
+    path: "Demo/Wallpapers/Purchases"),
+  .executableTarget(
+    name: "wallpapers",
+    dependencies: [
+      "CommandLineKit", "ShopbellReceipts", "ShopbellSQLite", "TerminalKit", "WallpaperArt",
+      "WallpaperPurchases",
+    ],
+    path: "Demo/Wallpapers/App"),
+]
+
+let tests: [Target] = [
+  .target(name: "TestSupport", path: "Tests/TestSupport"),
+  .executableTarget(
+    name: "CrashingApp", dependencies: ["ShopbellReceipts", "ShopbellSQLite"],
+    path: "Tests/CrashingApp"),
+  .testTarget(name: "EventsTests", dependencies: ["ShopbellEvents", "ShopbellFoundation"]),
+  .testTarget(name: "StoreTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
+  .testTarget(name: "ReceiptsTests", dependencies: ["ShopbellReceipts", "TestSupport"]),
+  .testTarget(name: "CatalogTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
+  .testTarget(name: "SimulatorTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
+  .testTarget(
+    name: "IntegrationTests", dependencies: ["ShopbellReceipts", "ShopbellSQLite", "TestSupport"]),
+  .testTarget(
+    name: "CommandTests",
+    dependencies: ["CommandLineKit", "ShopbellReceipts", "ShopbellSimulator", "TestSupport"]),
+  .testTarget(
+    name: "WallpapersTests",
+    dependencies: ["TerminalKit", "WallpaperArt", "WallpaperPurchases", "TestSupport"]),
+]
+
+let package = Package(
+  name: "Shopbell",
+  platforms: [.iOS(.v18), .macOS(.v15)],
+  products: libraries.map { .library(name: $0.name, targets: [$0.name]) } + [
+    .executable(name: "shopbell", targets: ["shopbell"]),
+    .executable(name: "wallpapers", targets: ["wallpapers"]),
+  ],
+  targets: libraries + cLibraries + tool + demo + tests,
+  swiftLanguageModes: [.v6]
+)
