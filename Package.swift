@@ -18,7 +18,7 @@ func cLibrary(_ name: String, path: String, pkgConfig: String, apt: String, brew
 let libraries: [Target] = [
   .target(name: "ShopbellEvents"),
   .target(name: "ShopbellFoundation", dependencies: ["ShopbellEvents"]),
-  .target(name: "ShopbellStore", dependencies: ["ShopbellEvents"]),
+  .target(name: "ShopbellStore", dependencies: ["ShopbellEvents", "TextKit"]),
   .target(name: "ShopbellReceipts", dependencies: ["ShopbellStore", "COpenSSL"]),
   .target(name: "ShopbellSimulator", dependencies: ["ShopbellStore"]),
   .target(name: "ShopbellSQLite", dependencies: ["ShopbellSimulator", "CSQLite"]),
@@ -34,8 +34,12 @@ let cLibraries: [Target] = [
     "CPNG", path: "Demo/Wallpapers/CPNG", pkgConfig: "libpng", apt: "libpng-dev", brew: "libpng"),
 ]
 
+let helpers: [Target] = [
+  .target(name: "TextKit"),
+  .target(name: "CommandLineKit", dependencies: ["TextKit"]),
+]
+
 let tool: [Target] = [
-  .target(name: "CommandLineKit"),
   .executableTarget(
     name: "shopbell",
     dependencies: ["CommandLineKit", "ShopbellReceipts", "ShopbellSimulator", "ShopbellSQLite"]),
@@ -83,6 +87,6 @@ let package = Package(
     .executable(name: "shopbell", targets: ["shopbell"]),
     .executable(name: "wallpapers", targets: ["wallpapers"]),
   ],
-  targets: libraries + cLibraries + tool + demo + tests,
+  targets: libraries + cLibraries + helpers + tool + demo + tests,
   swiftLanguageModes: [.v6]
 )
