@@ -1,1 +1,11 @@
-// SwiftPM needs one file in each target.
+import CommandLineKit
+
+let commands: [Command] = [
+]
+
+await Tool(
+  name: "shopbell",
+  summary: "Test in-app purchases with no Mac, no account and no network.",
+  examples: commands.compactMap(\.examples.first),
+  commands: commands
+).main()
