@@ -1,0 +1,13 @@
+/// How much signed data is read before it is refused.
+package enum InputLimits {
+  package static let bytes: Int = 16 << 20
+  package static let depth: Int = 32
+
+  package static let tooDeep: VerificationFailure = VerificationFailure(
+    .tooLarge, "the data is nested more than \(depth) deep, which the store's never is")
+
+  package static func check(byteCount: Int) throws(VerificationFailure) {
+    guard byteCount > bytes else { return }
+    throw VerificationFailure(.tooLarge, "the data is over the limit of \(bytes >> 20) MB")
+  }
+}
