@@ -1,0 +1,40 @@
+import Foundation
+
+/// Sweeping bands of colour, each shading the one behind.
+struct Waves: Painting {
+  private let frame: Frame
+  private let palette: Palette
+  private let lean: Float
+  /// Farthest first.
+  private let edges: [Curve]
+
+  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+    let lean = dice.sign() * dice.roll(0.15...0.35)
+    let phase = dice.roll(0...6.28)
+    let frequency = dice.roll(3.6...5.4)
+    self.frame = frame
+    self.palette = palette
+    self.lean = lean
+    edges = (0..<8).map { index in
+      let base = frame.y(0.14 + 0.11 * Float(index))
+      let shift = phase + Float(index) * 0.7 + dice.roll(0...0.7)
+      let ripple = dice.roll(0...6.28)
+      return Curve(in: frame) { x in
+        base + x * lean + sin(x * frequency + shift) * 0.09 + sin(x * 8.3 + ripple) * 0.018
+      }
+    }
+  }
+
+  func ink(at point: Point) -> Ink {
+    let drift = point.x / frame.width * (lean > 0 ? 0.16 : -0.16)
+    var tone = 0.97 + drift
+    for (index, edge) in edges.enumerated() {
+      let distance = edge.distance(to: point)
+      let covered = frame.coverage(distance)
+      let shadow = 0.2 * falloff(distance, reach: 0.05) + 0.04 * falloff(distance, reach: 0.008)
+      let rim = 0.17 * falloff(distance, reach: 0.06) + 0.07 * falloff(distance, reach: 0.0014)
+      tone = mix(tone - shadow, 0.78 - Float(index) * 0.11 + drift + rim, covered)
+    }
+    return palette[tone]
+  }
+}

@@ -1,0 +1,51 @@
+import Foundation
+
+/// One wallpaper that the store paints itself, in one or more variants.
+package struct Release: Sendable {
+  package struct Variant: Sendable {
+    package let name: String
+    package let artwork: Artwork
+  }
+
+  package let title: String
+  package let collection: String
+  package let tags: [String]
+  package let isFree: Bool
+  package let variants: [Variant]
+  /// The week it comes out. The last of the opening releases is week 0.
+  package let week: Int
+
+  package var id: String { title.lowercased().replacingOccurrences(of: " ", with: "-") }
+
+  /// How many releases the store has on its first day.
+  package static let openingCount: Int = Generator.all.count * titlesPerGenerator
+  private static let titlesPerGenerator: Int = 4
+
+  /// The release with this number, counting from 0. The series has no end.
+  package init(number: Int) {
+    let (round, slot) = number.quotientAndRemainder(dividingBy: Generator.all.count)
+    let generator = Generator.all[slot]
+    let palettes = generator.palettes
+    title =
+      round < Self.titlesPerGenerator ? generator.titles[round] : "\(generator.name) \(round + 1)"
+    collection = generator.collection
+    tags = [generator.name.lowercased()] + generator.tags
+    isFree = (round + slot) % 4 == 0
+    week = number + 1 - Self.openingCount
+
+    var dice = Dice(seededBy: [title])
+    let seed = dice.next()
+    func variant(_ name: String? = nil, shift: Int = 0, seed: UInt64) -> Variant {
+      let palette = palettes[(round + shift) % palettes.count]
+      let artwork = Artwork(generator: generator, palette: palette, seed: seed)
+      return Variant(name: name ?? palette.name, artwork: artwork)
+    }
+    let others: [Variant] =
+      switch (round + slot) % 3 {
+      case 0: [variant(shift: 1, seed: seed), variant(shift: 2, seed: seed)]
+      case 1: [variant("Second Layout", seed: dice.next()), variant(shift: 3, seed: seed)]
+      default: []
+      }
+    variants = [variant(seed: seed)] + others
+  }
+}
