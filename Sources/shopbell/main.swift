@@ -1,6 +1,7 @@
 import CommandLineKit
 
 let commands: [Command] = [
+  .catalog
 ]
 
 await Tool(
