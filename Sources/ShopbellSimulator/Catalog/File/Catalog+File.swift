@@ -22,12 +22,20 @@ extension Catalog {
   /// Reads the contents of a `.storekit` file, or throws a ``CatalogError`` that names `fileName`.
   public init(data: Data, fileName: String) throws {
     do {
-      self = try JSONDecoder().decode(CatalogFile.self, from: Self.utf8(from: data)).catalog
-    } catch var error as CatalogError {
+      self = try Self.parse(Self.utf8(from: data))
+    } catch {
+      var error = error
       error.file = fileName
       throw error
+    }
+  }
+
+  private static func parse(_ json: Data) throws(CatalogError) -> Catalog {
+    do {
+      return try JSONDecoder().decode(CatalogFile.self, from: json).catalog
     } catch {
-      throw CatalogError(file: fileName, reason: "is not JSON: \(Self.syntaxProblem(in: error))")
+      throw error as? CatalogError
+        ?? CatalogError(reason: "is not JSON" + (syntaxProblem(in: json).map { ": \($0)" } ?? ""))
     }
   }
 
@@ -42,12 +50,21 @@ extension Catalog {
     return Data(text.utf8)
   }
 
-  /// The parser's own words, which give the line and column.
-  private static func syntaxProblem(in error: any Error) -> String {
-    guard case DecodingError.dataCorrupted(let context) = error else {
-      return "\(error)".terminalSafe
+  /// On Linux `JSONDecoder` never says where it stopped, but `JSONSerialization` names the byte.
+  private static func syntaxProblem(in json: Data) -> String? {
+    do {
+      _ = try JSONSerialization.jsonObject(with: json, options: .fragmentsAllowed)
+      return nil
+    } catch {
+      let message = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String
+      guard let place = message?.firstMatch(of: /around character ([0-9]+)/),
+        let offset = Int(place.1)
+      else { return message?.terminalSafe }
+
+      let line = json.prefix(offset).count { $0 == UInt8(ascii: "\n") } + 1
+      let text = String(decoding: json.dropFirst(offset).prefix(30), as: UTF8.self)
+      return "on line \(line), something is wrong at or just before "
+        + String(text.prefix { !$0.isNewline }).quoted
     }
-    let detail = (context.underlyingError as NSError?)?.userInfo[NSDebugDescriptionErrorKey]
-    return (detail as? String ?? context.debugDescription).terminalSafe
   }
 }

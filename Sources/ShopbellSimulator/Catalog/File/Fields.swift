@@ -5,6 +5,9 @@ import TextKit
 ///
 /// Null counts as absent. A number or a Boolean in quotes, or an id without, reads as meant.
 struct Fields {
+  /// Ten megabytes hold millions of empty objects, which would take a gigabyte to keep.
+  private static let listLimit: Int = 100_000
+
   let notices: CatalogNotices
   private let values: KeyedDecodingContainer<Key>
   private var product: String?
@@ -38,7 +41,7 @@ struct Fields {
     } catch DecodingError.typeMismatch {
       if let number = try? values.decode(Decimal.self, forKey: Key(key)) { return "\(number)" }
       if let flag = try? values.decode(Bool.self, forKey: Key(key)) { return "\(flag)" }
-      throw error(key, "should be one text or number")
+      throw error(key, "is not a valid text or number")
     } catch {
       throw self.error(key, "is not JSON: the text holds a raw line break or a bad escape")
     }
@@ -88,6 +91,9 @@ struct Fields {
     guard has(key) else { return [] }
     guard var list = try? values.nestedUnkeyedContainer(forKey: Key(key)) else {
       throw error(key, "should be a list, in [ ]")
+    }
+    guard list.count ?? 0 <= Self.listLimit else {
+      throw error(key, "has more than the limit of \(Self.listLimit) entries")
     }
     var objects: [Fields] = []
     while !list.isAtEnd {
