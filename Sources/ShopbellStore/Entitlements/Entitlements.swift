@@ -1,0 +1,160 @@
+import Foundation
+import ShopbellEvents
+import Synchronization
+
+/// An answer of ``Entitlements`` changed: access began or ended, or a balance moved.
+public struct EntitlementsChanged: Event {
+  /// The products that the customer may use now.
+  public let productIds: Set<String>
+  /// The products among them that were not usable before.
+  public let gained: Set<String>
+  /// The products that are no longer usable.
+  public let lost: Set<String>
+}
+
+/// The transaction observer that apps would otherwise write wrongly.
+///
+/// It verifies each transaction, has the app save a ``Grant``, and only then finishes it. So a
+/// consumable is granted exactly once across crashes and duplicates, and a refund is honoured
+/// although it arrives under an id that was seen before.
+///
+/// Make one at launch and keep it. It posts ``EntitlementsChanged`` and ``StoreWorkFailed`` on
+/// the queue's center, with itself as sender.
+public final class Entitlements: Sendable {
+  private struct State {
+    var report = AccessReport()
+    var alarm: CancelToken?
+    var waitingJobs = 0
+  }
+
+  private let queue: PaymentQueue
+  private let clerk: GrantClerk
+  private let clock: any StoreClock
+  private let nonRenewingDurations: [String: BillingPeriod]
+  private let state = Mutex(State())
+
+  /// Starts observing a queue.
+  ///
+  /// - Parameters:
+  ///   - queue: The queue to observe.
+  ///   - verifier: Judges every transaction, saved ones included.
+  ///   - grants: The app's storage.
+  ///   - clock: Tells the time, and wakes the entitlements when access is due to end.
+  ///   - appAccountToken: If given, only transactions that carry it count. Others stay unfinished
+  ///     for their own user. Purchases made outside the app carry no token.
+  ///   - nonRenewingDurations: How long each non-renewing product lasts, which the store does not
+  ///     know. Access to one that is bought but not listed is ``Access/unknown``.
+  public init(
+    queue: PaymentQueue, verifier: any PayloadVerifier, grants: any GrantStore,
+    clock: any StoreClock = SystemClock(), appAccountToken: UUID? = nil,
+    nonRenewingDurations: [String: BillingPeriod] = [:]
+  ) {
+    self.queue = queue
+    self.clock = clock
+    self.nonRenewingDurations = nonRenewingDurations
+    clerk = GrantClerk(verifier: verifier, storage: grants, appAccountToken: appAccountToken)
+    // Saved grants answer first, because the store may be slow or out of reach.
+    queue.line.add { [self] in
+      await clerk.loadIfNeeded()
+      await publish()
+    }
+    queue.addObserver(self)
+    takeSnapshot()
+  }
+
+  /// Whether the customer may use a product. A consumable gives ``units(of:)`` instead.
+  public func access(to productId: String) -> Access {
+    state.withLock { $0.report.access(to: productId) }
+  }
+
+  /// The products that the customer may use now.
+  public var productIds: Set<String> { state.withLock { $0.report.productIds } }
+
+  /// When access to a product ends unless it renews, grace included.
+  /// It is nil without access, and for access that never ends.
+  public func expiry(of productId: String) -> Date? {
+    state.withLock { $0.report.ends[productId] }.flatMap { $0 == .distantFuture ? nil : $0 }
+  }
+
+  /// How many of a consumable have been granted in all, less those refunded.
+  /// The app keeps count of what was spent.
+  public func units(of productId: String) -> Int {
+    state.withLock { $0.report.units[productId] ?? 0 }
+  }
+
+  /// Reads the grants and asks the store again, retries whatever failed, and returns once the
+  /// answers are current. Call it when the app returns to the foreground.
+  public func refresh() async {
+    work { await $0.reload() }
+    queue.reconnect()
+    takeSnapshot()
+    await queue.line.waitUntilIdle(includingSideJobs: false)
+  }
+
+  private func takeSnapshot() {
+    work { [backend = queue.backend] in await $0.takeSnapshot(from: backend) }
+  }
+
+  /// The one path of all news: learn it, save the grants, and only then finish.
+  private func work(_ learn: @escaping @Sendable (GrantClerk) async -> Void) {
+    state.withLock { $0.waitingJobs += 1 }
+    queue.line.add { [self] in
+      await clerk.loadIfNeeded()
+      await learn(clerk)
+      let granted = await clerk.saveGrants()
+      // One update can be several jobs. Answering between them would make access flicker.
+      let isLast = state.withLock { state in
+        state.waitingJobs -= 1
+        return state.waitingJobs == 0
+      }
+      if isLast { await publish() }
+      for transaction in granted { await queue.finishNow(transaction) }
+    }
+  }
+
+  private func publish() async {
+    let (holdings, failures) = await clerk.handOver()
+    for failure in failures { queue.center.post(failure, from: self) }
+
+    let new = AccessReport(holdings, at: clock.now, nonRenewingDurations: nonRenewingDurations)
+    let alarm = new.nextExpiry.map { clock.wake(at: $0) { [weak self] in self?.takeSnapshot() } }
+    let (old, oldAlarm) = state.withLock {
+      (exchange(&$0.report, with: new), exchange(&$0.alarm, with: alarm))
+    }
+    oldAlarm?.cancel()
+    guard !new.hasSameAnswers(as: old) else { return }
+    let change = EntitlementsChanged(
+      productIds: new.productIds, gained: new.productIds.subtracting(old.productIds),
+      lost: old.productIds.subtracting(new.productIds))
+    queue.center.post(change, from: self)
+  }
+}
+
+extension Entitlements: TransactionObserver {
+  /// Grants and finishes what was purchased or restored, and finishes what failed.
+  public func paymentQueue(_ queue: PaymentQueue, didUpdate transactions: [PaymentTransaction]) {
+    for failed in transactions where failed.state == .failed { queue.finish(failed) }
+    let paid = transactions.filter { $0.signed != nil }
+    if !paid.isEmpty { work { await $0.accept(paid) } }
+  }
+
+  /// Takes back what the transactions gave.
+  public func paymentQueue(
+    _ queue: PaymentQueue, didRevoke transactions: [Signed<TransactionInfo>]
+  ) {
+    work { await $0.learn(transactions, renewalInfos: []) }
+  }
+
+  /// Follows plan changes, extensions and grace.
+  public func paymentQueue(_ queue: PaymentQueue, didAmend amendment: PurchasesAmended) {
+    work { await $0.learn(amendment.transactions, renewalInfos: amendment.renewalInfos) }
+    // The plan that replaces an upgraded one may be still on its way.
+    if amendment.needsSnapshot || amendment.transactions.contains(where: \.isUpgradedAway) {
+      takeSnapshot()
+    }
+  }
+}
+
+extension Signed<TransactionInfo> {
+  fileprivate var isUpgradedAway: Bool { unverifiedPayload.isUpgraded }
+}

@@ -1,0 +1,29 @@
+/// An entry in the payment queue: a payment, and how far it has come.
+public struct PaymentTransaction: Sendable, Hashable, Identifiable {
+  /// How far a payment has come.
+  public enum State: Sendable, Hashable {
+    /// The store is working on it.
+    case purchasing
+    /// The customer has paid. Verify it, grant it, and then finish it.
+    case purchased
+    /// Nothing was charged, and ``PaymentTransaction/error`` says why. Finish it.
+    case failed
+    /// An earlier purchase, given again by a restore. Treat it like a purchased one.
+    case restored
+    /// It waits for somebody's approval, which may never come.
+    case deferred
+  }
+
+  /// Identifies the entry as its state changes, within one queue. The store's id is in ``signed``.
+  public let id: Int
+  /// What was asked for.
+  public let payment: Payment
+  /// How far the payment has come.
+  public internal(set) var state: State
+  /// The store's record, once purchased or restored. Verify it before you grant anything.
+  public internal(set) var signed: Signed<TransactionInfo>?
+  /// Why the payment failed.
+  public internal(set) var error: PaymentError?
+
+  var transactionId: String? { signed?.unverifiedPayload.transactionId }
+}

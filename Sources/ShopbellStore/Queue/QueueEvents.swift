@@ -1,0 +1,57 @@
+import ShopbellEvents
+
+/// Transactions joined a payment queue or changed state.
+public struct TransactionsUpdated: Event {
+  /// The transactions, in the order that the store gave them.
+  public let transactions: [PaymentTransaction]
+}
+
+/// Finished transactions left a payment queue.
+public struct TransactionsRemoved: Event {
+  /// The transactions.
+  public let transactions: [PaymentTransaction]
+}
+
+/// Purchases were refunded or are no longer shared.
+public struct TransactionsRevoked: Event {
+  /// The transactions under their first ids, now with a revocation date.
+  public let transactions: [Signed<TransactionInfo>]
+
+  /// The products concerned. The customer may still own one through another transaction.
+  public var productIds: [String] { transactions.map(\.unverifiedPayload.productId) }
+}
+
+/// Earlier purchases changed in a way that needs no finishing.
+public struct PurchasesAmended: Event {
+  /// Transactions that were upgraded, extended or cut short, or whose refund was undone.
+  public let transactions: [Signed<TransactionInfo>]
+  /// The new renewal state of subscriptions.
+  public let renewalInfos: [Signed<RenewalInfo>]
+  /// Whether more has changed than this event tells.
+  public let needsSnapshot: Bool
+}
+
+/// A restore has delivered all its transactions.
+public struct RestoreFinished: Event {}
+
+/// A restore failed. It takes nothing away.
+public struct RestoreFailed: Event {
+  /// The cause.
+  public let error: PaymentError
+}
+
+/// The customer moved to another storefront, so products and prices may differ.
+public struct StorefrontChanged: Event {
+  /// The new storefront.
+  public let storefront: StorefrontInfo
+}
+
+/// Work that nobody was awaiting failed: connecting, finishing, verifying or saving a grant.
+///
+/// Nothing is lost. The transaction concerned stays unfinished, so the store delivers it again.
+public struct StoreWorkFailed: Event {
+  /// What was being done, such as "finish transaction 2000000000000001".
+  public let work: String
+  /// The cause.
+  public let error: any Error
+}
