@@ -1,7 +1,8 @@
 import CommandLineKit
 
 let commands: [Command] = [
-  .catalog
+  .catalog,
+  .run,
 ]
 
 await Tool(

@@ -1,0 +1,96 @@
+import Foundation
+import ShopbellStore
+import TextKit
+
+/// The kinds of value that verbs take.
+extension ScenarioLine {
+  mutating func customer() throws -> String {
+    let name = try word("a customer")
+    try Name.check(name, of: "customer")
+    return name
+  }
+
+  /// A customer who may be left out, which shows in how many words remain.
+  mutating func customer(ifMoreThan count: Int) throws -> String? {
+    wordsLeft > count ? try customer() : nil
+  }
+
+  mutating func product() throws -> String {
+    let id = try word("a product")
+    guard catalog[id] != nil else { throw Mistake(catalog.complaint(aboutUnknown: id)) }
+    return id
+  }
+
+  mutating func storefront() throws -> String {
+    try StoreState.storefront(named: word("a storefront")).countryCode
+  }
+
+  mutating func number() throws -> Int {
+    try value("a whole number") { Int($0).flatMap { $0 >= 0 ? $0 : nil } }
+  }
+
+  mutating func money() throws -> Money {
+    try value("an amount such as 4.99", Money.init(parsing:))
+  }
+
+  mutating func date() throws -> Date {
+    try value("a date such as 2027-01-31T10:00:00Z", Date.init(iso8601Text:))
+  }
+
+  mutating func uuid() throws -> UUID { try value("a UUID", UUID.init(uuidString:)) }
+
+  mutating func onOrOff() throws -> Bool {
+    try choice("on or off", [("on", true), ("off", false)])
+  }
+
+  mutating func status() throws -> SubscriptionState? {
+    try choice("a status", SubscriptionState?.words)
+  }
+
+  mutating func span() throws -> TimeSpan { TimeSpan(count: try number(), unit: try unit()) }
+
+  mutating func days() throws -> Int {
+    let span = try span()
+    guard span.unit == .day else { throw Mistake("give the length in days") }
+    return span.count
+  }
+
+  mutating func duration() throws -> Duration {
+    let count = try value("a number from 0.01 to 1000000") {
+      Double($0).flatMap { (0.01...1e6).contains($0) ? $0 : nil }
+    }
+    return .seconds(count * (try unit()).shortestLength)
+  }
+
+  mutating func transactionChoice() throws -> TransactionChoice {
+    try option("nth") { try .nth($0.number()) } ?? option("id").map(TransactionChoice.id) ?? .latest
+  }
+
+  /// One of a fixed set of words, in any case.
+  mutating func choice<Value>(_ what: String, _ choices: [(String, Value)]) throws -> Value {
+    let (word, known) = (try word(what), choices.map(\.0))
+    if let match = choices.first(where: { $0.0 == word.lowercased() }) { return match.1 }
+    let hint = nearest(to: word.lowercased(), in: known).map { "did you mean \($0.quoted)?" }
+    throw Mistake(
+      "\(word.quoted) is not \(what); \(hint ?? "choose from \(known.joined(separator: ", "))")")
+  }
+
+  private mutating func unit() throws -> TimeSpan.Unit {
+    let units = TimeSpan.Unit.allCases
+    return try choice("a unit", units.flatMap { [($0.rawValue + "s", $0), ($0.rawValue, $0)] })
+  }
+
+  private mutating func value<Value>(_ what: String, _ parse: (String) -> Value?) throws -> Value {
+    let word = try word(what)
+    guard let value = parse(word) else { throw Mistake("\(word.quoted) is not \(what)") }
+    return value
+  }
+}
+
+extension Bool {
+  var word: String { self ? "on" : "off" }
+}
+
+extension UUID {
+  var word: String { uuidString.lowercased() }
+}

@@ -1,0 +1,45 @@
+/// One word of the scenario vocabulary: how it is written, and how its line becomes an action.
+///
+/// Each stands in the file of the actions that it makes.
+struct Verb: Sendable {
+  typealias Parser = @Sendable (inout ScenarioLine) throws -> StoreAction
+
+  static let topics: [(title: String, verbs: [Verb])] = [
+    ("Time", time), ("Purchases", purchases), ("Subscriptions", subscriptions), ("Prices", prices),
+    ("Refunds", refunds), ("Devices", devices), ("Test controls", controls),
+    ("Checks", expectations),
+  ]
+
+  static let byName: [String: Verb] = Dictionary(
+    uniqueKeysWithValues: topics.flatMap(\.verbs).map { ($0.name, $0) })
+
+  let forms: [(usage: String, help: String)]
+  let parse: Parser
+
+  var name: String { String(forms[0].usage.prefix { $0 != " " }) }
+
+  init(forms: [(usage: String, help: String)], parse: @escaping Parser) {
+    self.forms = forms
+    self.parse = parse
+  }
+
+  init(_ usage: String, _ help: String, parse: @escaping Parser) {
+    self.init(forms: [(usage, help)], parse: parse)
+  }
+}
+
+extension Scenario {
+  /// Every verb with its arguments and its purpose, as plain text for a help page.
+  public static var vocabulary: String {
+    let topics = Verb.topics.map { title, verbs in
+      let rows = verbs.flatMap(\.forms).map { "  \($0.usage)\n      \($0.help)" }
+      return (["\(title):"] + rows).joined(separator: "\n")
+    }
+    let notes = """
+      A line holds one action, and # starts a comment. Quote a word that holds spaces.
+      A customer exists from first mention. Leaving out [CUSTOMER] means everybody.
+      WHICH is nth=N (1 is the first purchase of that product) or id=ID; the default is the latest.
+      """
+    return (topics + [notes]).joined(separator: "\n\n")
+  }
+}

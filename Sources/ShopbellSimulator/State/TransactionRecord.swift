@@ -1,0 +1,51 @@
+import Foundation
+import ShopbellStore
+
+typealias TransactionKey = Int
+
+/// One charge, in the few bytes that the rules need. `TransactionInfo` is made from it on demand.
+struct TransactionRecord: Codable {
+  struct Revocation: Codable {
+    let date: Date
+    let reason: RevocationReason
+    let type: RevocationType
+    let percent: Int
+    let amount: Money
+  }
+
+  let owner: CustomerKey
+  let productId: String
+  let type: ProductType
+  let storefront: String
+  let purchaseDate: Date
+  let price: Money
+  var quantity: Int = 1
+  var offer: StoreOffer?
+  var appAccountToken: UUID?
+  /// The one device that receives a consumable.
+  var device: Int = 0
+
+  var subscription: SubscriptionKey?
+  var expiresDate: Date?
+  var isRenewal: Bool = false
+  /// The unused time that was paid back at an upgrade. It is nil unless there was one.
+  var upgradeRefund: Money?
+  /// For a family member's copy, the buyer's transaction.
+  var sharedFrom: TransactionKey?
+
+  var revocation: Revocation?
+  var wasEverRevoked: Bool = false
+  var isRefundRequested: Bool = false
+  var isDeleted: Bool = false
+
+  var refunded: Money { (upgradeRefund ?? .zero) + (revocation?.amount ?? .zero) }
+}
+
+extension Money {
+  /// This amount times a fraction, rounded down to a hundredth unless the fraction is whole.
+  func share(_ part: Int, of whole: Int) -> Money {
+    guard part < whole else { return self }
+    let exact = Int64(Int128(thousandths) * Int128(part) / Int128(whole))
+    return Money(thousandths: exact - exact % 10)
+  }
+}

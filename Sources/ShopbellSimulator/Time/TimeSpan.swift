@@ -1,0 +1,45 @@
+import Foundation
+
+/// A stretch of calendar time to move the clock by.
+public struct TimeSpan: Sendable, Hashable, CustomStringConvertible {
+  enum Unit: String, CaseIterable {
+    case second, minute, hour, day, week, month, year
+
+    var months: Int? { self == .year ? 12 : self == .month ? 1 : nil }
+
+    var shortestLength: TimeInterval {
+      switch self {
+      case .second: 1
+      case .minute: 60
+      case .hour: 3600
+      case .day: .day
+      case .week: 7 * .day
+      case .month: 28 * .day
+      case .year: 365 * .day
+      }
+    }
+  }
+
+  let count: Int
+  let unit: Unit
+
+  /// So many seconds.
+  public static func seconds(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .second) }
+  /// So many minutes.
+  public static func minutes(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .minute) }
+  /// So many hours.
+  public static func hours(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .hour) }
+  /// So many days of 24 hours.
+  public static func days(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .day) }
+  /// So many weeks.
+  public static func weeks(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .week) }
+  /// So many calendar months. They keep the starting day: 31 January, 28 February, 31 March.
+  public static func months(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .month) }
+  /// So many calendar years.
+  public static func years(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .year) }
+
+  /// The span as a scenario writes it, such as "3 months".
+  public var description: String { words.joined(separator: " ") }
+
+  var words: [String] { ["\(count)", unit.rawValue + (count == 1 ? "" : "s")] }
+}
