@@ -22,6 +22,12 @@ let libraries: [Target] = [
   .target(name: "ShopbellReceipts", dependencies: ["ShopbellStore", "COpenSSL"]),
   .target(name: "ShopbellSimulator", dependencies: ["ShopbellStore"]),
   .target(name: "ShopbellSQLite", dependencies: ["ShopbellSimulator", "CSQLite"]),
+  .target(name: "ShopbellStoreKit", dependencies: ["ShopbellSimulator"]),
+  .target(name: "ShopbellFaults", dependencies: ["ShopbellSimulator"]),
+  .target(name: "ShopbellTesting", dependencies: ["ShopbellFaults", "ShopbellStoreKit"]),
+  .target(name: "ShopbellRemote", dependencies: ["ShopbellStore"]),
+  .target(
+    name: "ShopbellServer", dependencies: ["ShopbellSimulator", "ShopbellReceipts", "CEvent"]),
 ]
 
 let cLibraries: [Target] = [
@@ -30,6 +36,8 @@ let cLibraries: [Target] = [
     brew: "openssl@3"),
   cLibrary(
     "CSQLite", path: "Sources/CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev", brew: "sqlite"),
+  cLibrary(
+    "CEvent", path: "Sources/CEvent", pkgConfig: "libevent", apt: "libevent-dev", brew: "libevent"),
   cLibrary(
     "CPNG", path: "Demo/Wallpapers/CPNG", pkgConfig: "libpng", apt: "libpng-dev", brew: "libpng"),
 ]
@@ -42,19 +50,22 @@ let helpers: [Target] = [
 let tool: [Target] = [
   .executableTarget(
     name: "shopbell",
-    dependencies: ["CommandLineKit", "ShopbellReceipts", "ShopbellSimulator", "ShopbellSQLite"]),
+    dependencies: [
+      "CommandLineKit", "ShopbellFaults", "ShopbellRemote", "ShopbellServer", "ShopbellSQLite",
+    ])
 ]
 
 let demo: [Target] = [
   .target(name: "WallpaperArt", dependencies: ["CPNG"], path: "Demo/Wallpapers/Art"),
-  .target(name: "TerminalKit", path: "Demo/Wallpapers/Terminal"),
+  .target(name: "TerminalKit", dependencies: ["TextKit"], path: "Demo/Wallpapers/Terminal"),
   .target(
     name: "WallpaperPurchases", dependencies: ["ShopbellStore", "ShopbellSimulator"],
     path: "Demo/Wallpapers/Purchases"),
   .executableTarget(
     name: "wallpapers",
     dependencies: [
-      "CommandLineKit", "ShopbellReceipts", "ShopbellSQLite", "TerminalKit", "WallpaperArt",
+      "CommandLineKit", "ShopbellReceipts", "ShopbellRemote", "ShopbellSQLite", "TerminalKit",
+      "WallpaperArt",
       "WallpaperPurchases",
     ],
     path: "Demo/Wallpapers/App"),
@@ -77,7 +88,14 @@ let tests: [Target] = [
     dependencies: ["CommandLineKit", "ShopbellReceipts", "ShopbellSimulator", "TestSupport"]),
   .testTarget(
     name: "WallpapersTests",
-    dependencies: ["TerminalKit", "WallpaperArt", "WallpaperPurchases", "TestSupport"]),
+    dependencies: [
+      "ShopbellReceipts", "TerminalKit", "WallpaperArt", "WallpaperPurchases", "TestSupport",
+    ]),
+  .testTarget(name: "StoreKitTests", dependencies: ["ShopbellTesting", "TestSupport"]),
+  .testTarget(
+    name: "FaultsTests", dependencies: ["ShopbellTesting", "WallpaperPurchases", "TestSupport"]),
+  .testTarget(
+    name: "ServerTests", dependencies: ["ShopbellRemote", "ShopbellServer", "TestSupport"]),
 ]
 
 let package = Package(

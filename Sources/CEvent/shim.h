@@ -1,0 +1,3 @@
+#include <sys/types.h>
+#include <sys/select.h>
+#include <event2/event.h>
