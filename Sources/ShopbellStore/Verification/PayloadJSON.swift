@@ -24,8 +24,7 @@ package enum PayloadJSON {
       guard error.code == .malformed, let keys = try? decoder.decode(Keys.self, from: json),
         let kind = PayloadKind(keys: keys.names), kind != Payload.kind
       else { throw error }
-      throw VerificationFailure(
-        .wrongKind, "the payload's kind is \(kind.rawValue), not \(Payload.kind.rawValue)")
+      throw Payload.kind.mismatch(found: kind)
     }
   }
 

@@ -51,4 +51,8 @@ extension PayloadKind {
     guard let mark = marks.first(where: { keys.contains($0.key) }) else { return nil }
     self = mark.kind
   }
+
+  package func mismatch(found: PayloadKind) -> VerificationFailure {
+    VerificationFailure(.wrongKind, "the payload's kind is \(found.rawValue), not \(rawValue)")
+  }
 }

@@ -1,0 +1,82 @@
+import Foundation
+
+extension Date {
+  /// Reads `2020-09-27T12:07:19`, any fraction, and then `Z`, `+0100` or `+01:00`.
+  ///
+  /// No one formatter of Foundation's takes all of these, and they are slow.
+  init?(receiptText: ArraySlice<UInt8>) {
+    var text = DateScanner(rest: receiptText)
+    guard let year = text.number(4, in: 0...9999), text.skip("-"),
+      let month = text.number(2, in: 1...12), text.skip("-"),
+      let day = text.number(2, in: 1...31), text.skip("T"),
+      let hour = text.number(2, in: 0...23), text.skip(":"),
+      let minute = text.number(2, in: 0...59), text.skip(":"),
+      let second = text.number(2, in: 0...60),
+      let fraction = text.fraction(), let offset = text.offset(), text.rest.isEmpty
+    else { return nil }
+
+    var parts = tm()
+    (parts.tm_year, parts.tm_mon, parts.tm_mday) = (year - 1900, month - 1, day)
+    let midnight = timegm(&parts)
+    // timegm turns 30 February into a day in March.
+    guard parts.tm_mday == day else { return nil }
+    let seconds = hour * 3600 + minute * 60 + second - offset
+    self.init(timeIntervalSince1970: TimeInterval(midnight) + TimeInterval(seconds) + fraction)
+  }
+
+  /// The date to the second as Apple writes it, held to the years that have four digits.
+  package var utcText: String {
+    let seconds = Double.maximum(-62_135_596_800, .minimum(253_402_300_799, timeIntervalSince1970))
+    var (time, parts) = (time_t(seconds.rounded(.down)), tm())
+    gmtime_r(&time, &parts)
+    func padded(_ number: Int32, _ width: Int = 2) -> Substring { "000\(number)".suffix(width) }
+    return "\(padded(parts.tm_year + 1900, 4))-\(padded(parts.tm_mon + 1))-\(padded(parts.tm_mday))"
+      + "T\(padded(parts.tm_hour)):\(padded(parts.tm_min)):\(padded(parts.tm_sec))Z"
+  }
+}
+
+private struct DateScanner {
+  var rest: ArraySlice<UInt8>
+
+  mutating func skip(_ character: Unicode.Scalar) -> Bool {
+    guard rest.first == UInt8(ascii: character) else { return false }
+    rest = rest.dropFirst()
+    return true
+  }
+
+  mutating func number(_ width: Int, in range: ClosedRange<Int32>) -> Int32? {
+    var value: Int32 = 0
+    for _ in 0..<width {
+      guard let digit = digit() else { return nil }
+      value = value * 10 + digit
+    }
+    return range.contains(value) ? value : nil
+  }
+
+  mutating func fraction() -> TimeInterval? {
+    guard skip(".") else { return 0 }
+    var (fraction, weight) = (0.0, 1.0)
+    while let digit = digit() {
+      weight /= 10
+      fraction += weight * Double(digit)
+    }
+    return weight < 1 ? fraction : nil
+  }
+
+  /// Seconds ahead of UTC.
+  mutating func offset() -> Int32? {
+    if skip("Z") { return 0 }
+    let isBehind = skip("-")
+    guard isBehind || skip("+"), let hours = number(2, in: 0...23) else { return nil }
+    _ = skip(":")
+    return number(2, in: 0...59).map { (hours * 3600 + $0 * 60) * (isBehind ? -1 : 1) }
+  }
+
+  private mutating func digit() -> Int32? {
+    guard let byte = rest.first, (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(byte) else {
+      return nil
+    }
+    rest = rest.dropFirst()
+    return Int32(byte - UInt8(ascii: "0"))
+  }
+}

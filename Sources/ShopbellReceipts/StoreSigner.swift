@@ -1,0 +1,76 @@
+import Foundation
+import ShopbellStore
+
+/// Signs a simulated store's payloads and receipts with a chain shaped like Apple's.
+///
+/// Only a verifier that is given ``rootCertificate`` accepts them. Any thread may use it.
+public final class StoreSigner: PayloadSigner {
+  private let chain: SigningChain
+  private let writer: JWSWriter
+  private let folder: KeyFolder?
+  private let lock = NSLock()
+  /// Guarded by `lock`.
+  private nonisolated(unsafe) var receiptSigner: Identity?
+
+  /// Makes a fresh chain that lives only in memory.
+  public convenience init() throws { try self.init(chain: SigningChain(), folder: nil) }
+
+  /// Loads the keys in a folder, and first makes any that are missing.
+  ///
+  /// Key files have mode 0600, and the root is beside them as `root.der`. Several processes may
+  /// share the folder.
+  ///
+  /// - Throws: ``SigningFailure`` if a key file is damaged. The file is left as it is.
+  public convenience init(folder url: URL) throws {
+    let folder = try KeyFolder(url)
+    let chain = try folder.load("signing-chain.key", parse: SigningChain.init(pem:)) {
+      () throws(SigningFailure) in try SigningChain().pem()
+    }
+    try folder.publish(chain.root.der, as: "root.der")
+    self.init(chain: chain, folder: folder)
+  }
+
+  private init(chain: SigningChain, folder: KeyFolder?) {
+    self.chain = chain
+    self.folder = folder
+    let header = JWSHeader(certificates: chain.certificates.map(\.der))
+    writer = JWSWriter(header: header, key: chain.signer.key)
+  }
+
+  /// The certificate, in DER, that anchors both the JWS and the app receipts.
+  public var rootCertificate: Data { chain.root.der }
+
+  /// Signs a payload's JSON with ES256, and returns the compact JWS.
+  public func sign(json: Data) -> String {
+    do {
+      return try writer.sign(json)
+    } catch {
+      preconditionFailure("A sound key fails to sign only when memory runs out: \(error)")
+    }
+  }
+
+  /// Signs an app receipt, with its dates cut to whole seconds as Apple's are.
+  ///
+  /// The first receipt takes a moment, because it needs an RSA key.
+  public func sign(_ receipt: AppReceipt, deviceId: Data? = nil) throws -> Data {
+    let signer = try lock.withLock {
+      let signer =
+        try receiptSigner ?? Identity(.signer, key: receiptKey(), issuer: chain.intermediate)
+      receiptSigner = signer
+      return signer
+    }
+    return try signer.signReceipt(
+      receipt.encodedPayload(deviceId: deviceId),
+      chain: [chain.intermediate.certificate, chain.root])
+  }
+
+  private func receiptKey() throws(SigningFailure) -> Key {
+    guard let folder else { return try .makeRSA() }
+    return try folder.load("receipt.key") { file in
+      let key = PEM.contents(of: file).first.flatMap(Key.init(der:))
+      return key.flatMap { $0.isRSA && $0.signs(for: $0) ? $0 : nil }
+    } make: { () throws(SigningFailure) in
+      try Key.makeRSA().privatePEM()
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import Foundation
+import ShopbellStore
+
+/// The digests that tie signed data to the device it was issued for.
+enum DeviceBinding {
+  /// SHA-1 even in a SHA-256 receipt, and over the bundle id with its tag and length.
+  static func receiptHash(deviceId: Data, opaqueValue: Data, bundleId: String) -> Data? {
+    Digest.sha1.hash(deviceId + opaqueValue + DER.text(bundleId)).map { Data($0) }
+  }
+
+  static func check(_ receipt: AppReceipt, deviceId: Data) throws(VerificationFailure) {
+    if let salt = receipt.opaqueValue, let hash = receipt.deviceHash,
+      hash == receiptHash(deviceId: deviceId, opaqueValue: salt, bundleId: receipt.bundleId)
+    {
+      return
+    }
+    throw VerificationFailure(
+      .wrongDevice,
+      "the receipt is for another device; the id is the 16 bytes of identifierForVendor on iOS, "
+        + "and the 6 bytes of the MAC address on a Mac")
+  }
+
+  static func matches(_ verification: String?, nonce: UUID?, deviceId: UUID) -> Bool {
+    guard let verification, let nonce else { return false }
+    let text = (nonce.uuidString + deviceId.uuidString).lowercased()
+    return Digest.sha384.hash(Data(text.utf8)).map { Data($0).base64EncodedString() }
+      == verification
+  }
+}
+
+extension Verified where Payload == TransactionInfo {
+  /// Whether this copy was issued to the device with this `AppStore.deviceVerificationID`.
+  ///
+  /// Copies from the Server API belong to no device.
+  public func belongs(toDevice id: UUID) -> Bool {
+    DeviceBinding.matches(
+      payload.deviceVerification, nonce: payload.deviceVerificationNonce, deviceId: id)
+  }
+}
+
+extension Verified where Payload == AppTransactionInfo {
+  /// Whether this copy was issued to the device with this `AppStore.deviceVerificationID`.
+  ///
+  /// Copies from the Server API belong to no device.
+  public func belongs(toDevice id: UUID) -> Bool {
+    DeviceBinding.matches(
+      payload.deviceVerification, nonce: payload.deviceVerificationNonce, deviceId: id)
+  }
+}
