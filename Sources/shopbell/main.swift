@@ -3,6 +3,7 @@ import CommandLineKit
 let commands: [Command] = [
   .catalog,
   .run,
+  .verify,
 ]
 
 await Tool(

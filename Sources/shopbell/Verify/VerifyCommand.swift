@@ -1,0 +1,81 @@
+import CommandLineKit
+import Foundation
+import ShopbellReceipts
+import ShopbellStore
+
+extension Command {
+  static let verify: Command = Command(
+    name: "verify", summary: "Check an app receipt or a signed transaction, and show what it says.",
+    operands: [.required("FILE", "An app receipt or a JWS, or - for standard input")],
+    options: [
+      .value("bundle-id", "ID", "Require this app"),
+      .value("environment", "NAME", "Require Production, Sandbox or Xcode", repeatable: true),
+      .value("app-version", "VERSION", "Require this version in an app receipt"),
+      .value("device-id", "HEX", "Require this device: a UUID, or a Mac's MAC address"),
+      .value("root", "CERT", "Also trust this certificate, in DER or PEM", repeatable: true),
+      .flag("xcode", "Also trust the certificate of Xcode's app receipts"),
+      .flag("json", "Print JSON"),
+    ],
+    examples: [
+      "shopbell verify receipt.b64 --bundle-id com.example.app --environment Production",
+      "shopbell verify transaction.jws --root root.der --json",
+    ],
+    details: """
+      FILE may be binary, base64, PEM, or a JSON body with receipt-data or signedPayload.
+      Apple's roots are always trusted. The checks are offline, so they cannot see a revoked
+      certificate or a later refund. The exit status is 0 if FILE is valid and 1 if it is not.
+      """
+  ) { call in
+    let inspector = try Inspector(call)
+    let inspection = inspector.inspect(try read(call.operand("FILE")))
+    if call.has("json") {
+      try call.output.json(JSONVerdict(inspection))
+    } else {
+      for line in VerifyReport(inspection).lines { call.output.line(line) }
+    }
+    return inspection.failure == nil ? .done : .no
+  }
+}
+
+/// Binary files as they are, and text as UTF-8 however it was saved.
+private func read(_ path: String) throws -> Data {
+  let data = try Input(path, limit: InputLimits.bytes).data
+  return data.looksLikeDER ? data : String(decodingTextFile: data).map { Data($0.utf8) } ?? data
+}
+
+extension Inspector {
+  fileprivate init(_ call: Invocation) throws {
+    let paths = call.values("root")
+    guard (paths + [call.operand("FILE")]).count(where: { $0 == "-" }) <= 1 else {
+      throw UsageError("standard input can be read only once")
+    }
+    let roots = TrustedRoots(adding: try paths.map(read), trustsXcodeReceipts: call.has("xcode"))
+    if let index = roots.unreadable.first {
+      throw CommandError("\(paths[index].terminalSafe): is not a certificate in DER or PEM")
+    }
+    self.init(roots: roots)
+    bundleId = call.value("bundle-id")
+    environments = Set(try call.values("environment").map(environment(named:)))
+    version = call.value("app-version")
+    deviceId = try call.value(
+      "device-id", expecting: "hex digits, such as a UUID or a MAC address", bytes(fromHex:))
+  }
+}
+
+private func environment(named name: String) throws -> StoreEnvironment {
+  let known = ["Production", "Sandbox", "ProductionSandbox", "Xcode", "LocalTesting"]
+  guard let match = known.first(where: { $0.lowercased() == name.lowercased() }) else {
+    throw UsageError(unknown: "environment", name, known: known)
+  }
+  return StoreEnvironment(receiptType: match)
+}
+
+private func bytes(fromHex text: String) -> Data? {
+  let characters = text.filter { !"-: ".contains($0) }
+  let digits = characters.compactMap(\.hexDigitValue)
+  guard !digits.isEmpty, digits.count == characters.count, digits.count.isMultiple(of: 2) else {
+    return nil
+  }
+  return Data(
+    stride(from: 0, to: digits.count, by: 2).map { UInt8(digits[$0] * 16 + digits[$0 + 1]) })
+}
