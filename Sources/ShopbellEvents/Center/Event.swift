@@ -1,2 +1,27 @@
 /// Something that happened, as a value that can be posted to an ``EventCenter``.
-public protocol Event: Sendable {}
+///
+/// ```swift
+/// struct Favorited: Event { let id: Int }
+/// ```
+public protocol Event: Sendable {
+  /// What a trace calls this event. The default is the name of its type.
+  var traceLabel: String { get }
+}
+
+extension Event {
+  /// The name of the event's type.
+  public var traceLabel: String { typeName(of: self) }
+}
+
+/// An event that is posted and observed on the main actor only, and so need not be `Sendable`.
+///
+/// A type adopts either this or ``Event``.
+public protocol MainActorEvent {
+  /// What a trace calls this event. The default is the name of its type.
+  var traceLabel: String { get }
+}
+
+extension MainActorEvent {
+  /// The name of the event's type.
+  public var traceLabel: String { typeName(of: self) }
+}

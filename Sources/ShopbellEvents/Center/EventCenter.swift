@@ -1,68 +1,83 @@
+import Synchronization
+
 /// Delivers events to the observers of their type.
+///
+/// ```swift
+/// let center = EventCenter()
+/// let token = center.observe(Favorited.self) { event in print(event.id) }
+/// center.post(Favorited(id: 7))
+/// ```
+///
+/// Observers are called by priority and then in the order of registration. An event that a handler
+/// posts to the same center waits until the current one has reached everybody. Any thread may post,
+/// observe and cancel, and two threads that post may run one handler at the same time.
+///
+/// Freeing a center ends its observations and streams.
 public final class EventCenter: Sendable {
-  private final class Observer: Sendable {
-    let call: @Sendable (any Event, AnyObject?) -> Void
-    let isCancelled = Locked(false)
-    init(_ call: @escaping @Sendable (any Event, AnyObject?) -> Void) { self.call = call }
-  }
-
-  private struct Weak<Object: AnyObject>: @unchecked Sendable {
-    weak var object: Object?
-  }
-
   /// The center that the whole process shares.
   public static let `default`: EventCenter = EventCenter()
 
-  private let observers = Locked<[Observer]>([])
+  let registry = Registry()
+  let mailboxes = ActorMailboxes()
+  let maximumDepth: Int
+  let onRunaway: @Sendable (RunawayCycle) -> Void
+  private let currentTrace = Locked<EventTrace?>(nil)
+  private let hasTrace = Atomic(false)
 
   /// Creates an independent center.
-  public init() {}
-
-  /// Calls `handler` with each event of a type until the token is dropped or cancelled.
-  public func observe<E: Event>(
-    _ type: E.Type, from sender: AnyObject? = nil, handler: @escaping @Sendable (E) -> Void
-  ) -> EventToken {
-    add(from: sender, endsWhenDropped: true, handler)
+  ///
+  /// - Parameters:
+  ///   - maximumDepth: How long a chain of events, each posted by a handler of the one before, may
+  ///     grow before a type that comes round again counts as a runaway cycle.
+  ///   - onRunaway: Called once for each cycle that is stopped. By default the report goes to
+  ///     standard error.
+  public init(maximumDepth: Int = 1000, onRunaway: (@Sendable (RunawayCycle) -> Void)? = nil) {
+    self.maximumDepth = maximumDepth
+    self.onRunaway = onRunaway ?? { Platform.printError("ShopbellEvents: \($0)") }
   }
 
-  /// Calls `handler` with each event of a type until the owner is freed or the token is cancelled.
-  @discardableResult
-  public func observe<E: Event, Owner: AnyObject & Sendable>(
-    _ type: E.Type, from sender: AnyObject? = nil, owner: Owner,
-    handler: @escaping @Sendable (Owner, E) -> Void
-  ) -> EventToken {
-    add(from: sender, endsWhenDropped: false) { [weak owner] (event: E) in
-      if let owner { handler(owner, event) }
+  deinit { registry.removeAll() }
+
+  /// Delivers an event to its observers, on this thread.
+  ///
+  /// The handlers have run when this returns, except for those on an actor, and unless it is called
+  /// from a handler of this center.
+  public func post<E: Event>(
+    _ event: E, from sender: AnyObject? = nil, file: StaticString = #fileID, line: UInt = #line
+  ) {
+    submit(event, to: Channel(E.self, from: sender), from: sender, site: CallSite(file, line))
+  }
+
+  /// The live observers in the order of registration, each with the place that registered it.
+  public var observers: [ObserverInfo] {
+    registry.registrations()
+      .filter { !$0.handler.isAbandoned }
+      .sorted { $0.observer.number < $1.observer.number }
+      .map(ObserverInfo.init)
+  }
+
+  /// The trace that records this center's events. It is `nil`, and costs nothing, until set.
+  public var trace: EventTrace? {
+    get { isTracing ? currentTrace.withLock { $0 } : nil }
+    set {
+      currentTrace.withLock { trace in
+        trace = newValue
+        hasTrace.store(newValue != nil, ordering: .relaxed)
+      }
     }
   }
 
-  /// Delivers an event to its observers.
-  public func post<E: Event>(_ event: E, from sender: AnyObject? = nil) {
-    for observer in observers.withLock({ $0 }) where !observer.isCancelled.withLock({ $0 }) {
-      observer.call(event, sender)
-    }
-  }
+  var isTracing: Bool { hasTrace.load(ordering: .relaxed) }
 
-  /// The events of a type that are posted from now on.
-  public func stream<E: Event>(of type: E.Type) -> AsyncStream<E> {
-    let (stream, continuation) = AsyncStream<E>.makeStream()
-    let token = observe(type) { continuation.yield($0) }
-    continuation.onTermination = { _ in token.cancel() }
-    return stream
-  }
-
-  private func add<E: Event>(
-    from sender: AnyObject?, endsWhenDropped: Bool, _ handler: @escaping @Sendable (E) -> Void
-  ) -> EventToken {
-    let wanted = sender.map { Weak(object: $0) }
-    let observer = Observer { event, sender in
-      if let wanted, sender == nil || wanted.object !== sender { return }
-      if let event = event as? E { handler(event) }
+  /// Adds an observer, and gives it the sticky event that it missed.
+  func register(_ handler: Handler, for channel: Channel, _ terms: ObservationTerms) -> EventToken {
+    let (observer, sticky) = registry.add(
+      handler, to: channel, priority: terms.priority, site: terms.site)
+    if let sticky {
+      deliver(
+        sticky.event, onlyTo: observer, from: sticky.sender?.object,
+        traced: trace.map(sticky.traced(in:)))
     }
-    observers.withLock { $0.append(observer) }
-    return EventToken(endsWhenDropped: endsWhenDropped) { [weak self] in
-      observer.isCancelled.withLock { $0 = true }
-      self?.observers.withLock { $0.removeAll { $0 === observer } }
-    }
+    return EventToken(observer)
   }
 }

@@ -8,11 +8,14 @@
 
 /// A value that one thread at a time may use.
 ///
+/// Invariant: users' code never runs under a lock, and that includes a `deinit`. So `body` returns
+/// whatever it replaces or removes, for the caller to release afterwards.
+///
 /// This is a pthread mutex because the thread sanitizer cannot see through
 /// `Synchronization.Mutex` on Linux, and would report races that are not there.
 package final class Locked<Value>: @unchecked Sendable {
   private let mutex: UnsafeMutablePointer<pthread_mutex_t> = .allocate(capacity: 1)
-  private var value: Value
+  @exclusivity(unchecked) private var value: Value
 
   package init(_ value: Value) {
     self.value = value
@@ -30,5 +33,14 @@ package final class Locked<Value>: @unchecked Sendable {
     pthread_mutex_lock(mutex)
     defer { pthread_mutex_unlock(mutex) }
     return try body(&value)
+  }
+
+  /// Stores a new value, and returns the old one once the lock is free.
+  @discardableResult
+  package func exchange(_ new: Value) -> Value {
+    withLock { value in
+      defer { value = new }
+      return value
+    }
   }
 }

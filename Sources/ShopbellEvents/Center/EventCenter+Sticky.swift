@@ -1,0 +1,25 @@
+extension EventCenter {
+  /// Posts an event and keeps it, so that an observer or stream that comes later gets it at once.
+  ///
+  /// The center keeps the latest sticky event of each type, and of each type from each live sender.
+  public func postSticky<E: Event>(
+    _ event: E, from sender: AnyObject? = nil, file: StaticString = #fileID, line: UInt = #line
+  ) {
+    let channel = Channel(E.self, from: sender)
+    submit(
+      event,
+      in: Envelope(channel: channel, sender: sender, site: CallSite(file, line), isSticky: true))
+  }
+
+  /// The sticky event that a new observer of this type and sender would get.
+  public func sticky<E: Event>(_ type: E.Type, from sender: AnyObject? = nil) -> E? {
+    let channel = Channel(type, from: sender)
+    let entry = registry.withSticky { $0.entries[channel] }
+    return entry?.isCurrent(for: channel) == true ? entry?.event as? E : nil
+  }
+
+  /// Forgets the sticky events of a type, from every sender.
+  public func removeSticky<E: Event>(_ type: E.Type) {
+    _ = registry.withSticky { $0.removeAll(ofTopic: Channel(type, from: nil).topic) }
+  }
+}

@@ -1,0 +1,43 @@
+/// A delegate that turns its calls into a stream.
+///
+/// Name the calls in an enum, and adopt the delegate protocol by sending them:
+///
+/// ```swift
+/// enum DownloadCall { case progress(Int), finished }
+///
+/// extension DelegateRelay: DownloadDelegate where Call == DownloadCall {
+///   func didProgress(to percent: Int) { send(.progress(percent)) }
+///   func didFinish() { send(.finished) }
+/// }
+/// ```
+///
+/// Delegates are held weakly, so keep the relay. Its streams end when it is freed.
+public final class DelegateRelay<Call: Sendable>: Sendable {
+  private enum Signal: Event {
+    case call(Call)
+    case finished
+  }
+
+  private let center = EventCenter()
+
+  /// Creates a relay with no streams.
+  public init() {}
+
+  /// Passes a call to every stream.
+  public func send(_ call: Call) { center.post(Signal.call(call)) }
+
+  /// Ends every stream, now and to come, once it has given out the calls that it holds.
+  public func finish() { center.postSticky(Signal.finished) }
+
+  /// The calls that are made from now on.
+  public func stream(buffering: EventBuffering = .unbounded) -> EventStream<Call> {
+    EventStream(buffering: buffering) { [weak center] inlet in
+      center?.observe(Signal.self) { signal in
+        switch signal {
+        case .call(let call): inlet.send(call)
+        case .finished: inlet.finish()
+        }
+      }
+    }
+  }
+}

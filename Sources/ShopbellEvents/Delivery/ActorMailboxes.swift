@@ -1,0 +1,31 @@
+/// Runs jobs on actors in the order in which they were sent, which a task for each would not.
+final class ActorMailboxes: Sendable {
+  typealias Job = @Sendable () -> Void
+
+  /// An actor has an entry exactly while a task, which keeps it alive, is working through its jobs.
+  private let jobs = Locked<[ObjectIdentifier: [Job]]>([:])
+
+  func send(to actor: any Actor, _ job: @escaping Job) {
+    let isIdle = jobs.withLock { jobs in
+      defer { jobs[ObjectIdentifier(actor), default: []].append(job) }
+      return jobs[ObjectIdentifier(actor)] == nil
+    }
+    // Detached, because the task serves later posters too, and must not carry this one's values.
+    if isIdle { Task.detached { await self.work(on: actor) } }
+  }
+
+  private func work(on actor: isolated any Actor) async {
+    while let batch = takeJobs(for: ObjectIdentifier(actor)) {
+      for job in batch { job() }
+      await Task.yield()
+    }
+  }
+
+  private func takeJobs(for actor: ObjectIdentifier) -> [Job]? {
+    jobs.withLock { jobs in
+      guard let batch = jobs.removeValue(forKey: actor), !batch.isEmpty else { return nil }
+      jobs[actor] = []
+      return batch
+    }
+  }
+}

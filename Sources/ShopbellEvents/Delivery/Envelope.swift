@@ -1,0 +1,10 @@
+/// Everything about a post but the event.
+struct Envelope {
+  let channel: Channel
+  var sender: AnyObject?
+  let site: CallSite
+  var isSticky: Bool = false
+  /// An observer that must not hear this post.
+  var excluded: Observer?
+  var traced: TracedMessage?
+}

@@ -1,0 +1,26 @@
+/// The user's side of an observer: the closure, and the objects that its life depends on.
+class Handler {
+  final let sender: Sender?
+
+  init(sender: AnyObject?) { self.sender = sender.map(Sender.init) }
+
+  var isManaged: Bool { false }
+  var hasOwner: Bool { false }
+  var eventType: Any.Type { Never.self }
+  /// What the observer is called, if not by its file.
+  var name: String? { nil }
+  /// Whether it can never be called again. Reading this may run a `deinit`, so hold no lock.
+  var isAbandoned: Bool { sender?.isFreed ?? false }
+}
+
+/// A handler that is simply called.
+final class PlainHandler<E>: Handler {
+  let body: (E) -> Void
+
+  init(sender: AnyObject?, body: @escaping (E) -> Void) {
+    self.body = body
+    super.init(sender: sender)
+  }
+
+  override var eventType: Any.Type { E.self }
+}

@@ -1,0 +1,69 @@
+/// Who observes what, and the routes that follow from it. A plain value: `Registry` locks it.
+struct ObserverTable {
+  /// Cancelled observers stay until they are half of the list, so that a removal takes constant
+  /// time on average.
+  private struct List {
+    var observers: [Observer] = []
+    var cancelledCount = 0
+  }
+
+  private var lists: [Channel: List] = [:]
+  /// By topic and then by sender. Each is built by the first post that needs it.
+  private var routes: [UInt: [ObjectIdentifier?: Route]] = [:]
+  private(set) var count: Int = 0
+
+  /// The live observers, in no order.
+  var observers: [Observer] { lists.values.flatMap(\.observers).filter { !$0.isCancelled } }
+
+  mutating func insert(_ observer: Observer) {
+    lists[observer.channel, default: List()].observers.append(observer)
+    count += 1
+  }
+
+  /// Takes note that an observer of `channel` has been cancelled.
+  mutating func noteCancellation(in channel: Channel) {
+    guard let index = lists.index(forKey: channel) else { return }
+    count -= 1
+    lists.values[index].cancelledCount += 1
+    let (cancelled, all) = (lists.values[index].cancelledCount, lists.values[index].observers.count)
+    if cancelled == all {
+      lists.remove(at: index)
+    } else if cancelled * 2 > all {
+      lists.values[index].observers.removeAll(where: \.isCancelled)
+      lists.values[index].cancelledCount = 0
+    }
+  }
+
+  /// The route of a post to `channel`.
+  mutating func route(for channel: Channel) -> Route {
+    // Senders that nobody singles out share one route, or each would leave one behind.
+    if channel.sender != nil, lists[channel] == nil, lists[channel.forAllEvents] == nil {
+      return route(for: channel.fromAnySender)
+    }
+    if let route = routes[channel.topic]?[channel.sender] { return route }
+    var observers = channel.audience.flatMap { lists[$0]?.observers ?? [] }
+    if channel.sender != nil {
+      observers += channel.fromAnySender.audience.flatMap { lists[$0]?.observers ?? [] }
+    }
+    observers.removeAll(where: \.isCancelled)
+    observers.sort { ($1.priority, $0.number) < ($0.priority, $1.number) }
+    let route = Route(observers)
+    routes[channel.topic, default: [:]][channel.sender] = route
+    return route
+  }
+
+  /// Removes and returns the routes that a change to the observers of `channel` makes wrong.
+  mutating func takeRoutes(through channel: Channel) -> [Route] {
+    if routes.isEmpty { return [] }
+    if channel.isForAllEvents { return takeAllRoutes() }
+    if channel.sender == nil {
+      return routes.removeValue(forKey: channel.topic).map { Array($0.values) } ?? []
+    }
+    return routes[channel.topic]?.removeValue(forKey: channel.sender).map { [$0] } ?? []
+  }
+
+  mutating func takeAllRoutes() -> [Route] {
+    defer { routes = [:] }
+    return routes.values.flatMap(\.values)
+  }
+}

@@ -1,0 +1,122 @@
+import Synchronization
+
+/// The observers and sticky events of one center. Tokens hold this, so that they need not hold the
+/// center.
+///
+/// Every change has the same shape: lock, change the table, move to a new revision, unlock, and
+/// only then let go of what was removed.
+final class Registry: Sendable {
+  private struct State {
+    var table = ObserverTable()
+    var sticky = StickyEvents()
+    var sweepThreshold = Registry.leastSweepThreshold
+
+    var size: Int { table.count + sticky.entries.count }
+  }
+
+  private static let leastSweepThreshold = 32
+  private static let lastRevision = Atomic<UInt64>(0)
+
+  private let state = Locked(State())
+  private let currentRevision = Atomic(Registry.newRevision())
+
+  /// Changes whenever a route may have. No two registries ever have the same one.
+  var revision: UInt64 { currentRevision.load(ordering: .sequentiallyConsistent) }
+
+  // MARK: Observers
+
+  /// Registers a handler. The sticky event is the one that the observer has just missed.
+  func add(
+    _ handler: Handler, to channel: Channel, priority: Int, site: CallSite
+  ) -> (observer: Observer, sticky: StickyEvents.Entry?) {
+    let (observer, sticky, stale, isSweepDue) = state.withLock { state in
+      let observer = Observer(
+        handler, in: self, channel: channel, priority: priority, number: revise(), site: site)
+      state.table.insert(observer)
+      return (
+        observer, state.sticky.entries[channel], state.table.takeRoutes(through: channel),
+        state.size >= state.sweepThreshold
+      )
+    }
+    retire(stale)
+    if isSweepDue { sweep() }
+    return (observer, sticky?.isCurrent(for: channel) == true ? sticky : nil)
+  }
+
+  /// Cancels an observer, and says whether this call was the one that did.
+  @discardableResult
+  func remove(_ observer: Observer) -> Bool {
+    let removed: (handler: Handler, stale: [Route])? = state.withLock { state in
+      guard let handler = observer.takeHandler() else { return nil }
+      revise()
+      state.table.noteCancellation(in: observer.channel)
+      return (handler, state.table.takeRoutes(through: observer.channel))
+    }
+    guard let removed else { return false }
+    retire(removed.stale)
+    Hazards.keep(removed.handler, whileInUse: observer)
+    return true
+  }
+
+  /// Ends everything, which also breaks the cycles between this and its observers.
+  func removeAll() {
+    for observer in state.withLock({ $0.table.observers }) { remove(observer) }
+    state.exchange(State())
+  }
+
+  /// The observers that are not cancelled, in no order.
+  func registrations() -> [(observer: Observer, handler: Handler)] {
+    state.withLock { state in
+      state.table.observers.compactMap { observer in
+        observer.lockedHandler().map { (observer, $0) }
+      }
+    }
+  }
+
+  func withLockedRoute<Result>(for channel: Channel, _ body: (Route) -> Result) -> Result {
+    state.withLock { body($0.table.route(for: channel)) }
+  }
+
+  // MARK: Sticky events
+
+  /// Stores a sticky event and returns its route in one step, so that an observer that is being
+  /// added gets the event exactly once.
+  func store(_ entry: StickyEvents.Entry, for channel: Channel) -> Route {
+    let (route, _, isSweepDue) = state.withLock { state in
+      (
+        state.table.route(for: channel), state.sticky.store(entry, for: channel),
+        state.size >= state.sweepThreshold
+      )
+    }
+    if isSweepDue { sweep() }
+    return route
+  }
+
+  func withSticky<Result>(_ body: (inout StickyEvents) -> Result) -> Result {
+    state.withLock { body(&$0.sticky) }
+  }
+
+  // MARK: Upkeep
+
+  /// Removes what freed owners and senders left behind. Nothing tells us when they go, so this runs
+  /// each time the registry has doubled, which costs a constant time for each addition.
+  private func sweep() {
+    for (observer, handler) in registrations() where handler.isAbandoned { remove(observer) }
+    let stale = withSticky { $0.entries }.filter { !$0.value.isCurrent(for: $0.key) }
+    _ = withSticky { $0.remove(stale) }
+    state.withLock { $0.sweepThreshold = max(Self.leastSweepThreshold, 2 * $0.size) }
+  }
+
+  private func retire(_ routes: [Route]) {
+    for route in routes { Hazards.keep(route, whileInUse: route) }
+  }
+
+  @discardableResult
+  private func revise() -> UInt64 {
+    let revision = Self.newRevision()
+    currentRevision.store(revision, ordering: .sequentiallyConsistent)
+    return revision
+  }
+
+  private static func newRevision() -> UInt64 { lastRevision.add(1, ordering: .relaxed).newValue }
+}

@@ -1,0 +1,39 @@
+/// The latest sticky event of each type, and of each type from each sender.
+struct StickyEvents {
+  struct Entry {
+    let event: any Event
+    let sender: Sender?
+    let site: CallSite
+    let original: TracedMessage?
+
+    /// The message under which `trace` records a late delivery of this event.
+    func traced(in trace: EventTrace) -> TracedMessage {
+      if let original, original.trace === trace { return original }
+      return trace.message(event.traceLabel, from: sender?.object, at: site)
+    }
+
+    /// Whether a late observer of `channel` gets this. Reading it may run a `deinit`.
+    func isCurrent(for channel: Channel) -> Bool {
+      channel.sender == nil || sender?.isFreed == false
+    }
+  }
+
+  private(set) var entries: [Channel: Entry] = [:]
+
+  /// Returns the entries that this one replaces.
+  mutating func store(_ entry: Entry, for channel: Channel) -> [Entry] {
+    Set([channel, channel.fromAnySender]).compactMap { entries.updateValue(entry, forKey: $0) }
+  }
+
+  /// Removes the entries of a type, from every sender, and returns them.
+  mutating func removeAll(ofTopic topic: UInt) -> [Entry] {
+    entries.keys.filter { $0.topic == topic }.compactMap { entries.removeValue(forKey: $0) }
+  }
+
+  /// Removes and returns those of the given entries that have not been replaced meanwhile.
+  mutating func remove(_ stale: [Channel: Entry]) -> [Entry] {
+    stale.compactMap { channel, entry in
+      entries[channel]?.sender === entry.sender ? entries.removeValue(forKey: channel) : nil
+    }
+  }
+}

@@ -1,0 +1,18 @@
+/// What a stream does with events that its consumer has not read yet.
+public struct EventBuffering: Sendable, Hashable {
+  let limit: Int?
+  let keepsNewest: Bool
+
+  /// Keeps them all, however slow the consumer is.
+  public static let unbounded: EventBuffering = EventBuffering(limit: nil, keepsNewest: false)
+
+  /// Keeps the latest `limit` events, and at least one, by dropping older ones.
+  public static func newest(_ limit: Int) -> EventBuffering {
+    EventBuffering(limit: max(1, limit), keepsNewest: true)
+  }
+
+  /// Keeps the first `limit` events, and at least one, by dropping those that come while it is full.
+  public static func oldest(_ limit: Int) -> EventBuffering {
+    EventBuffering(limit: max(1, limit), keepsNewest: false)
+  }
+}

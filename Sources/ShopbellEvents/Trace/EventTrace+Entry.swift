@@ -1,0 +1,67 @@
+extension EventTrace {
+  /// One step in the life of an event or a delegate call.
+  public struct Entry: Sendable {
+    /// What happened.
+    public let kind: Kind
+    /// The number of the event or call, counted from 1. All of its entries share it.
+    public let number: Int
+    /// The number of the event whose handler sent this one.
+    public let cause: Int?
+    /// The event's ``Event/traceLabel``, or the name of the delegate call.
+    public let label: String
+    /// Who sent it: the sender's type, or else the observer or the file that it came from.
+    public let sender: String
+    /// Where it was sent from.
+    public let site: CallSite
+    /// The observer or delegate, if this step has one.
+    public let receiver: String?
+    /// Where the observer was registered.
+    public let receiverSite: CallSite?
+    /// The delegate's answer, or the default that stood in for it.
+    public let answer: String?
+  }
+
+  /// The kinds of entry. More may be added.
+  public struct Kind: Sendable, Hashable, CustomStringConvertible {
+    /// The kind in a word or two.
+    public let description: String
+
+    /// An event's delivery began.
+    public static let posted: Kind = Kind(description: "posted")
+    /// An observer's handler was called.
+    public static let received: Kind = Kind(description: "received")
+    /// An event reached no observer.
+    public static let unheard: Kind = Kind(description: "nobody heard")
+    /// An event reached an observer whose owner had been freed.
+    public static let ownerFreed: Kind = Kind(description: "owner freed")
+    /// An event was dropped to end a runaway cycle.
+    public static let dropped: Kind = Kind(description: "dropped: runaway cycle")
+    /// A delegate was told something.
+    public static let told: Kind = Kind(description: "told")
+    /// A delegate was asked a question.
+    public static let asked: Kind = Kind(description: "asked")
+    /// A delegate answered, or threw.
+    public static let answered: Kind = Kind(description: "answered")
+    /// There was no delegate to tell or ask.
+    public static let noDelegate: Kind = Kind(description: "no delegate")
+  }
+}
+
+extension EventTrace.Entry {
+  /// How diagrams introduce the event or call.
+  var title: String {
+    let isQuestion = kind == .asked || (kind == .noDelegate && answer != nil)
+    return "\(number). \(label)\(isQuestion ? "?" : "")\(cause.map { " (caused by \($0))" } ?? "")"
+  }
+
+  /// What diagrams say about a step that is not a plain call.
+  var remark: String? {
+    switch kind {
+    case .unheard, .ownerFreed, .dropped: kind.description
+    case .noDelegate: kind.description + (answer.map { ", so \($0)" } ?? "")
+    default: nil
+    }
+  }
+
+  var participants: [String] { [sender] + (receiver.map { [$0] } ?? []) }
+}

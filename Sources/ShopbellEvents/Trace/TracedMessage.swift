@@ -1,0 +1,56 @@
+import Synchronization
+
+/// An event or a delegate call that a trace is following.
+final class TracedMessage: Sendable {
+  /// A handler that is running because of a message.
+  struct Call {
+    let message: TracedMessage
+    let receiver: String
+    let site: CallSite
+  }
+
+  let trace: EventTrace
+  let number: Int
+  private let label: String
+  private let sender: String
+  private let site: CallSite
+  private let cause: Int?
+  private let isHeard = Atomic(false)
+
+  init(trace: EventTrace, number: Int, label: String, sender: String, site: CallSite, cause: Int?) {
+    self.trace = trace
+    self.number = number
+    self.label = label
+    self.sender = sender
+    self.site = site
+    self.cause = cause
+  }
+
+  func record(
+    _ kind: EventTrace.Kind, receiver: String? = nil, at receiverSite: CallSite? = nil,
+    answer: String? = nil
+  ) {
+    trace.append(
+      EventTrace.Entry(
+        kind: kind, number: number, cause: cause, label: label, sender: sender, site: site,
+        receiver: receiver, receiverSite: receiverSite, answer: answer))
+  }
+
+  func record(_ kind: EventTrace.Kind, by observer: Observer, named name: String?) {
+    record(kind, receiver: name ?? observer.site.participant, at: observer.site)
+  }
+
+  /// Records that a handler is about to run, and makes this the cause of whatever it sends.
+  func recordCall(of observer: Observer, named name: String?, in frame: Frame) {
+    markHeard()
+    record(.received, by: observer, named: name)
+    frame.notes.tracedCall = Call(
+      message: self, receiver: name ?? observer.site.participant, site: observer.site)
+  }
+
+  func markHeard() { isHeard.store(true, ordering: .relaxed) }
+
+  func recordIfUnheard() {
+    if !isHeard.load(ordering: .relaxed) { record(.unheard) }
+  }
+}

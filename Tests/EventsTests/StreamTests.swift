@@ -1,0 +1,90 @@
+import ShopbellEvents
+import Testing
+
+@Suite(.timeLimit(.minutes(2))) struct StreamTests {
+  let center = EventCenter()
+
+  func values(_ count: Int, of stream: EventStream<Ping>) async -> [Int] {
+    await stream.prefix(count).reduce(into: []) { $0.append($1.value) }
+  }
+
+  @Test func everyConsumerGetsEveryEventFromTheStart() async {
+    let streams = (center.stream(of: Ping.self), center.stream(of: Ping.self))
+    center.post(Ping(value: 0))
+    async let first = values(5000, of: streams.0)
+    async let second = values(5000, of: streams.1)
+    Worker { for value in 1..<5000 { center.post(Ping(value: value)) } }.join()
+    #expect(await [first, second] == [Array(0..<5000), Array(0..<5000)])
+    #expect(streams.0.droppedCount == 0)
+  }
+
+  @Test func aLaterLoopResumesWhereTheLastOneStopped() async {
+    let stream = center.stream(of: Ping.self)
+    for value in 0..<4 { center.post(Ping(value: value)) }
+    #expect(await values(1, of: stream) == [0])
+    #expect(await values(3, of: stream) == [1, 2, 3])
+  }
+
+  @Test func iteratorsOfOneStreamDoNotTakeFromEachOther() async {
+    let stream = center.stream(of: Ping.self)
+    let (first, second) = (stream.makeAsyncIterator(), stream.makeAsyncIterator())
+    center.post(Ping(value: 7))
+    #expect(await first.next()?.value == 7)
+    #expect(await second.next()?.value == 7)
+  }
+
+  @Test(arguments: [(EventBuffering.newest(3), [7, 8, 9]), (.oldest(3), [0, 1, 2])])
+  func dropsAreCounted(policy: EventBuffering, kept: [Int]) async {
+    let stream = center.stream(of: Ping.self, buffering: policy)
+    for value in 0..<10 { center.post(Ping(value: value)) }
+    #expect(await values(3, of: stream) == kept)
+    #expect(stream.droppedCount == 7)
+  }
+
+  @Test func cancellingTheTaskEndsTheStreamAndItsObserver() async {
+    let stream = center.stream(of: Ping.self)
+    let replies = center.stream(of: Pong.self)
+    let task = Task { for await _ in stream { center.post(Pong()) } }
+    center.post(Ping())
+    for await _ in replies { break }
+    task.cancel()
+    await task.value
+    #expect(!center.observers.contains { $0.eventType == Ping.self })
+  }
+
+  @Test func droppingAStreamEndsItsObserver() {
+    _ = center.stream(of: Ping.self)
+    #expect(center.observers.isEmpty)
+  }
+
+  @Test func freeingTheCenterEndsTheStreamAfterItsEvents() async {
+    var center: EventCenter? = EventCenter()
+    let shop = Shop()
+    center?.postSticky(Ping(value: 1), from: shop)
+    let stream = center!.stream(of: Ping.self, from: shop)
+    center?.post(Ping(value: 2))
+    center?.post(Ping(value: 3), from: shop)
+    center = nil
+    #expect(await values(10, of: stream) == [1, 3])
+  }
+
+  @MainActor @Test func nextObservesBeforeItSuspends() async throws {
+    Task { for value in 1...4 { center.post(Ping(value: value)) } }
+    let ping = try await center.next(Ping.self, timeout: .seconds(100)) { $0.value > 2 }
+    #expect(ping.value == 3)
+    #expect(center.observers.isEmpty)
+  }
+
+  @Test func nextTimesOut() async {
+    let error = await #expect(throws: EventTimeoutError.self) {
+      try await center.next(Ping.self, timeout: .zero)
+    }
+    #expect(error?.description == "No Ping was posted within 0.0 seconds")
+  }
+
+  @Test func nextCanBeCancelled() async {
+    let task = Task { try await center.next(Ping.self, timeout: .seconds(1000)) }
+    task.cancel()
+    await #expect(throws: CancellationError.self) { try await task.value }
+  }
+}
