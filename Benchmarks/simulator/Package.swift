@@ -1,0 +1,18 @@
+// swift-tools-version: 6.2
+
+import PackageDescription
+
+let package = Package(
+  name: "SimulatorBenchmark",
+  platforms: [.macOS(.v15)],
+  dependencies: [.package(name: "Shopbell", path: "../.."), .package(path: "../support")],
+  targets: [
+    .executableTarget(
+      name: "bench",
+      dependencies: [
+        .product(name: "ShopbellFaults", package: "Shopbell"),
+        .product(name: "ShopbellSQLite", package: "Shopbell"),
+        .product(name: "BenchmarkSupport", package: "support"),
+      ])
+  ]
+)
