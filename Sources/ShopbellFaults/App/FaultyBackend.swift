@@ -1,0 +1,117 @@
+import ShopbellSimulator
+import ShopbellStore
+import Synchronization
+
+/// Stands between one launch of an app and its device, to crash it and to disturb deliveries.
+final class FaultyBackend: StoreBackend {
+  private typealias Receiver = @Sendable (StoreUpdate) -> Void
+
+  /// A purchase that reached the store. It has no outcome if the store refused.
+  struct Attempt {
+    let payment: Payment
+    let outcome: PurchaseOutcome?
+  }
+
+  private struct State {
+    var receivers: [(id: Int, receive: Receiver)] = []
+    var lastReceiverId = 0
+    var held: [(receiverId: Int, update: StoreUpdate)] = []
+    var lastDelivered: Signed<TransactionInfo>?
+    var attempt: Attempt?
+  }
+
+  private let device: SimulatedDevice
+  private let process: AppProcess
+  private let state = Mutex(State())
+
+  init(device: SimulatedDevice, process: AppProcess) {
+    self.device = device
+    self.process = process
+  }
+
+  func connect(_ receive: @escaping @Sendable (StoreUpdate) -> Void) throws -> CancelToken {
+    try process.pass()
+    let id = state.withLock { state in
+      state.lastReceiverId += 1
+      state.receivers.append((state.lastReceiverId, receive))
+      return state.lastReceiverId
+    }
+    let connection = try device.connect { [weak self] in self?.arrive($0, for: id) }
+    return CancelToken { [self] in
+      connection.cancel()
+      state.withLock { $0.receivers.removeAll { $0.id == id } }
+    }
+  }
+
+  func products(for ids: [String]) throws -> [StoreProduct] {
+    try process.pass()
+    return try device.products(for: ids)
+  }
+
+  func purchase(
+    _ payment: Payment, shouldContinue: @escaping @Sendable (StorefrontInfo) -> Bool
+  ) async throws -> PurchaseOutcome {
+    try process.pass()
+    state.withLock { $0.attempt = Attempt(payment: payment, outcome: nil) }
+    let outcome = try await device.purchase(payment, shouldContinue: shouldContinue)
+    state.withLock { state in
+      state.attempt = Attempt(payment: payment, outcome: outcome)
+      if case .purchased(let transaction) = outcome { state.lastDelivered = transaction }
+    }
+    try process.pass(.afterCharge)
+    return outcome
+  }
+
+  func finish(transactionId: String) throws {
+    try process.pass(.beforeFinish)
+    try device.finish(transactionId: transactionId)
+    try process.pass(.afterFinish)
+  }
+
+  func restore() throws -> [Signed<TransactionInfo>] {
+    try process.pass()
+    return try device.restore()
+  }
+
+  func snapshot() throws -> PurchaseSnapshot {
+    try process.pass()
+    return try device.snapshot()
+  }
+
+  func takeAttempt() -> Attempt? { state.withLock { $0.attempt.take() } }
+
+  /// Sends the last transaction again, as it was then. Answers false if there has been none.
+  func duplicateLastDelivery() -> Bool {
+    let (last, receivers) = state.withLock { ($0.lastDelivered, $0.receivers) }
+    guard let last else { return false }
+    var update = StoreUpdate()
+    update.transactions = [last]
+    for receiver in receivers { arrive(update, for: receiver.id) }
+    return true
+  }
+
+  /// Delivers the newest update that was held back, and answers false if there is none.
+  func deliverNewestHeld() -> Bool {
+    guard var newest = state.withLock({ $0.held.popLast() }) else { return false }
+    newest.update.transactions.reverse()
+    deliver(newest.update, to: newest.receiverId)
+    return true
+  }
+
+  private func arrive(_ update: StoreUpdate, for id: Int) {
+    if process.hazards.state.withLock({ $0.holdsDeliveries }) {
+      state.withLock { $0.held.append((id, update)) }
+    } else {
+      deliver(update, to: id)
+    }
+  }
+
+  private func deliver(_ update: StoreUpdate, to id: Int) {
+    guard process.isAlive else { return }
+    let receiver = state.withLock { state in
+      state.lastDelivered = update.transactions.last ?? state.lastDelivered
+      return state.receivers.first { $0.id == id }
+    }
+    receiver?.receive(update)
+  }
+}

@@ -1,0 +1,79 @@
+import Foundation
+import ShopbellSimulator
+
+/// How to start the app under test.
+package struct AppRecipe: Sendable {
+  let hasUsers: Bool
+  let makeDriver: @Sendable (AppLaunch) async throws -> any AppDriver
+  package var makeHost: (@Sendable (AppLaunch) throws -> any AppHost)?
+}
+
+/// One launch of the app under test, with all that stands around it.
+struct RunningApp {
+  let process: AppProcess
+  let backend: FaultyBackend
+  private let host: (any AppHost)?
+  /// Nil if the app crashed, or gave up on its storage, before it had started.
+  private var driver: (any AppDriver)?
+
+  init(
+    _ recipe: AppRecipe, device: SimulatedDevice, disk: SimulatedDisk.Contents, hazards: Hazards,
+    user: UUID
+  ) async throws {
+    process = AppProcess(hazards: hazards)
+    backend = FaultyBackend(device: device, process: process)
+    let launch = AppLaunch(
+      backend: backend, disk: SimulatedDisk(contents: disk, process: process), user: user,
+      device: device)
+    host = try recipe.makeHost?(launch)
+    do {
+      driver = try await hosted { try await recipe.makeDriver(launch) }
+    } catch {
+      guard process.isAlive && !process.hasLostWrite else {
+        process.end()
+        return
+      }
+      try await close()
+      throw error
+    }
+  }
+
+  /// Uses the app as its user would, to whom an error is only an alert.
+  func use(_ body: @Sendable (any AppDriver) async throws -> Void) async {
+    guard let driver else { return }
+    try? await hosted { try await body(driver) }
+  }
+
+  /// What the app has granted, or nil if it is in no state to say.
+  func granted() async throws -> Granted? {
+    guard let driver, isSound else { return nil }
+    do {
+      let granted = try await hosted { try await driver.granted() }
+      return isSound ? granted : nil
+    } catch {
+      if isSound { throw error }
+      return nil
+    }
+  }
+
+  /// An app that could not save is excused until its next launch.
+  var isSound: Bool { process.isAlive && !process.hasLostWrite }
+
+  func settle() async throws {
+    try await host?.settle()
+    await use { await $0.settle() }
+    try await host?.settle()
+  }
+
+  func close() async throws {
+    process.end()
+    try await host?.close()
+  }
+
+  private func hosted<Value: Sendable>(_ body: @Sendable () async throws -> Value) async throws
+    -> Value
+  {
+    guard let host else { return try await body() }
+    return try await host.run(body)
+  }
+}

@@ -1,0 +1,77 @@
+import Foundation
+import ShopbellSimulator
+import ShopbellStore
+
+/// What a customer should have been given, as the least and the most that is right.
+///
+/// The two differ where the developer may choose: whether to take back a refunded consumable,
+/// and how long a non-renewing product lasts.
+package struct StoreTruth: Sendable {
+  package var least: Granted = Granted()
+  package var most: Granted = Granted()
+
+  /// - Parameters:
+  ///   - account: The store's records.
+  ///   - now: The store's time.
+  ///   - user: If given, only purchases with this `appAccountToken` count.
+  ///   - forgottenIds: Transactions whose grants were erased, and that no restore brings back.
+  package init(
+    _ account: CustomerAccount, at now: Date, user: UUID? = nil, forgottenIds: Set<String> = []
+  ) {
+    for transaction in account.transactions
+    where transaction.type != .autoRenewable && (user == nil || transaction.appAccountToken == user)
+    {
+      add(
+        oneTime: transaction, at: now, isForgotten: forgottenIds.contains(transaction.transactionId)
+      )
+    }
+    for subscription in account.subscriptions
+    where subscription.state == .active || subscription.state == .gracePeriod {
+      let transaction = subscription.transaction.unverifiedPayload
+      // When one user changes another's plan, the subscription names both until it renews.
+      let owners = [
+        transaction.appAccountToken, subscription.renewalInfo.unverifiedPayload.appAccountToken,
+      ]
+      if user == nil || owners.contains(user) { most.access.insert(transaction.productId) }
+      if user == nil || owners == [user, user] { least.access.insert(transaction.productId) }
+    }
+  }
+
+  private mutating func add(oneTime transaction: TransactionInfo, at now: Date, isForgotten: Bool) {
+    let (id, isRefunded) = (transaction.productId, transaction.revocationDate != nil)
+    if transaction.type == .consumable {
+      most.units[id, default: 0] += transaction.quantity
+      if !isRefunded && !isForgotten { least.units[id, default: 0] += transaction.quantity }
+    } else if !isRefunded {
+      most.access.insert(id)
+      let isFresh = !isForgotten && now.timeIntervalSince(transaction.purchaseDate) < 3600
+      if transaction.type == .nonConsumable || isFresh { least.access.insert(id) }
+    }
+  }
+
+  /// The first thing that was granted and should not have been.
+  package func excess(in granted: Granted) -> Violation? {
+    if let id = granted.units.filter({ $0.value > most.units[$0.key, default: 0] }).keys.min() {
+      return Violation(
+        .grantedAtMostOnce,
+        "\(granted.units[id, default: 0]) of \(id) granted, but \(most.units[id, default: 0]) paid for"
+      )
+    }
+    return granted.access.subtracting(most.access).min().map {
+      Violation(.noUnpaidAccess, "\($0) is unlocked, but the store gives this user no access to it")
+    }
+  }
+
+  /// The first thing that should have been granted and was not.
+  package func shortfall(in granted: Granted) -> Violation? {
+    if let id = least.units.filter({ $0.value > granted.units[$0.key, default: 0] }).keys.min() {
+      return Violation(
+        .everyChargeGranted,
+        "\(least.units[id, default: 0]) of \(id) paid for, but \(granted.units[id, default: 0]) granted"
+      )
+    }
+    return least.access.subtracting(granted.access).min().map {
+      Violation(.paidAccessGiven, "\($0) is locked, but the store gives this user access to it")
+    }
+  }
+}

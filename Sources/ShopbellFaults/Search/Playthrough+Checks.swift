@@ -1,0 +1,58 @@
+import ShopbellSimulator
+import ShopbellStore
+
+/// Why a correct app may have granted less than the store has sold.
+struct Excuses {
+  /// The new user's purchases may wait for the next launch.
+  var hasSwitchedUser: Bool = false
+  /// The users who have not restored since the app was reinstalled.
+  var awaitingRestore: Set<AppUser> = []
+  /// The transactions that were finished before the app was reinstalled.
+  var forgottenIds: Set<String> = []
+}
+
+extension Playthrough {
+  /// Whether the app cannot be blamed just now: it is down, failed to save, or has not been told.
+  var isExcused: Bool {
+    app?.isSound != true || hazards.state.withLock { $0.holdsDeliveries }
+  }
+
+  /// Compares what the app has granted with the store's truth.
+  func check() async throws -> Violation? {
+    try await patiently {
+      try await app?.settle()
+      let granted = isExcused ? nil : try await app?.granted()
+      account = try store.account(of: SearchStep.customer)
+      return granted.flatMap(violation)
+    }
+  }
+
+  /// Gives an app's own tasks, which nothing can await, some real time to put things right.
+  func patiently(_ find: () async throws -> Violation?) async throws -> Violation? {
+    var (waited, nap) = (Duration.zero, Duration.microseconds(200))
+    while let violation = try await find() {
+      guard waited < patience else { return violation }
+      try await Task.sleep(for: min(nap, patience - waited))
+      waited += nap
+      nap *= 2
+    }
+    return nil
+  }
+
+  private func violation(in granted: Granted) -> Violation? {
+    var truth = StoreTruth(account, at: store.now, user: token, forgottenIds: excuses.forgottenIds)
+    if let excess = truth.excess(in: granted) { return excess }
+    guard !excuses.hasSwitchedUser else { return nil }
+    if excuses.awaitingRestore.contains(user) { truth.least.access = [] }
+    return truth.shortfall(in: granted) ?? unfinished()
+  }
+
+  private func unfinished() -> Violation? {
+    guard !account.unfinishedIds.isEmpty else { return nil }
+    let left = account.transactions.first {
+      account.unfinishedIds.contains($0.transactionId)
+        && (token == nil || $0.appAccountToken == token)
+    }
+    return left.map { Violation(.nothingUnfinished, "a purchase of \($0.productId) is unfinished") }
+  }
+}
