@@ -114,15 +114,16 @@ extension Verb {
     },
     Verb("grace N days [paid-only] | off", "Give billing failures 3, 16 or 28 days of grace") {
       try $0.flag("off")
-        ? .grace(days: nil) : .grace(days: $0.days(), paidOnly: $0.flag("paid-only"))
+        ? .grace(days: nil)
+        : .grace(days: $0.days(allowing: StoreState.checkGrace), paidOnly: $0.flag("paid-only"))
     },
     Verb("extend CUSTOMER PRODUCT N days", "Push a renewal date back") {
-      try .extend($0.customer(), $0.product(), days: $0.days())
+      try .extend($0.customer(), $0.product(), days: $0.days(allowing: StoreState.checkExtension))
     },
     Verb("extend-all PRODUCT N days [storefronts=USA,DEU] [request=ID]", "Extend every subscriber")
     {
       try .extendAll(
-        $0.product(), days: $0.days(),
+        $0.product(), days: $0.days(allowing: StoreState.checkExtension),
         storefronts: $0.option("storefronts")?.split(separator: ",").map(String.init) ?? [],
         requestId: $0.option("request"))
     },

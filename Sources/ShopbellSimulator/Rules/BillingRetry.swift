@@ -41,10 +41,14 @@ extension StoreState {
     }
   }
 
-  mutating func setGrace(days: Int?, paidOnly: Bool) throws {
-    if let days, ![3, 16, 28].contains(days) {
+  static func checkGrace(days: Int) throws {
+    guard [3, 16, 28].contains(days) else {
       throw ActionError(.invalidArgument, "grace lasts 3, 16 or 28 days, not \(days)")
     }
+  }
+
+  mutating func setGrace(days: Int?, paidOnly: Bool) throws {
+    if let days { try Self.checkGrace(days: days) }
     (store.conditions.graceDays, store.conditions.isGraceForPaidOnly) = (days, paidOnly)
     note(
       days.map { "grace lasts \($0) days\(paidOnly ? " after a paid period" : "")" } ?? "no grace")

@@ -6,7 +6,8 @@ extension StoreState {
     guard try product(productId).type != .consumable else {
       throw ActionError(.notApplicable, "\(productId) is a consumable; expect what was charged")
     }
-    let access = access(of: try customer(name))
+    let customer = try customer(name)
+    let access = access(of: customer)
     guard access.contains(productId) != isExpected else { return }
     let held = access.isEmpty ? "nothing" : access.joined(separator: ", ")
     throw failure("\(name) to \(isExpected ? "have" : "lack") \(productId)", "they have \(held)")
@@ -30,13 +31,15 @@ extension StoreState {
   mutating func expect(
     _ name: String, was verb: String, _ amount: Money, _ part: (TransactionRecord) -> Money
   ) throws {
-    let actual = total(part, of: try customer(name))
+    let customer = try customer(name)
+    let actual = total(part, of: customer)
     guard actual != amount else { return }
     throw failure("\(name) to be \(verb) \(amount) in all", "they were \(verb) \(actual)")
   }
 
   mutating func expect(_ name: String, unfinished count: Int) throws {
-    let actual = customers[try customer(name)].unfinished.count
+    let customer = try customer(name)
+    let actual = customers[customer].unfinished.count
     guard actual != count else { return }
     throw failure("\(name) to have \(count) unfinished", "they have \(actual)")
   }

@@ -58,7 +58,7 @@ extension StoreState {
     attach(Notice(.renewalExtension, .summary), about: nil) { $0.summary = summary }
   }
 
-  private static func checkExtension(days: Int) throws {
+  static func checkExtension(days: Int) throws {
     guard (1...90).contains(days) else {
       throw ActionError(.invalidArgument, "an extension takes 1 to 90 days, not \(days)")
     }

@@ -49,9 +49,10 @@ extension ScenarioLine {
 
   mutating func span() throws -> TimeSpan { TimeSpan(count: try number(), unit: try unit()) }
 
-  mutating func days() throws -> Int {
+  mutating func days(allowing check: (Int) throws -> Void) throws -> Int {
     let span = try span()
     guard span.unit == .day else { throw Mistake("give the length in days") }
+    try check(span.count)
     return span.count
   }
 

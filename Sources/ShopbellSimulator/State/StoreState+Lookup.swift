@@ -5,6 +5,9 @@ import TextKit
 /// From the names that people use to the rows that rules change.
 extension StoreState {
   /// A customer exists from first mention.
+  ///
+  /// Call it in a statement of its own. As an argument of a read, it would add the customer only
+  /// after Swift has copied the state that is read.
   mutating func customer(_ name: String) throws -> CustomerKey {
     if let key = customerKeys[name] { return key }
     try Name.check(name, of: "customer")
@@ -57,7 +60,8 @@ extension StoreState {
     guard let groupId = try product(productId).groupId else {
       throw ActionError(.notApplicable, "\(productId) is not an auto-renewable subscription")
     }
-    guard let key = ownSubscription(of: try customer(name), inGroup: groupId) else {
+    let customer = try customer(name)
+    guard let key = ownSubscription(of: customer, inGroup: groupId) else {
       throw ActionError(.notFound, "\(name) has no subscription of their own to \(productId)")
     }
     guard !subscriptions[key].hasEnded else {
