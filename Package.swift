@@ -80,7 +80,7 @@ let tests: [Target] = [
   .testTarget(name: "StoreTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
   .testTarget(name: "ReceiptsTests", dependencies: ["ShopbellReceipts", "TestSupport"]),
   .testTarget(name: "CatalogTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
-  .testTarget(name: "SimulatorTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
+  .testTarget(name: "SimulatorTests", dependencies: ["ShopbellSQLite", "TestSupport"]),
   .testTarget(
     name: "IntegrationTests", dependencies: ["ShopbellReceipts", "ShopbellSQLite", "TestSupport"]),
   .testTarget(
