@@ -1,0 +1,112 @@
+import ShopbellEvents
+import ShopbellStore
+import Synchronization
+
+/// A credit was spent on a wallpaper.
+package struct CreditSpent: Event {
+  package let wallpaperId: String
+}
+
+/// All of the app's purchase code. ``Entitlements`` verifies, grants and finishes; this adds what
+/// only the app knows, which is what each product unlocks.
+package final class Purchases: Sendable {
+  package enum Outcome: Sendable {
+    case purchased(Verified<TransactionInfo>)
+    case awaitingApproval
+  }
+
+  package let queue: PaymentQueue
+  private let entitlements: Entitlements
+  private let backend: any StoreBackend
+  private let verifier: any PayloadVerifier
+  private let storage: any PurchaseStorage
+  private let unlocks: Mutex<[String]> = Mutex([])
+
+  /// Make one at launch, and call ``refresh()`` before trusting its answers.
+  package init(
+    backend: any StoreBackend, verifier: any PayloadVerifier, clock: any StoreClock,
+    storage: any PurchaseStorage, center: EventCenter = EventCenter()
+  ) {
+    self.backend = backend
+    self.verifier = verifier
+    self.storage = storage
+    queue = PaymentQueue(backend: backend, center: center)
+    entitlements = Entitlements(queue: queue, verifier: verifier, grants: storage, clock: clock)
+  }
+
+  /// Catches up with the store and the storage.
+  package func refresh() async throws {
+    await entitlements.refresh()
+    let saved = try await storage.loadUnlocks()
+    unlocks.withLock { $0 = saved }
+  }
+
+  /// The best product that unlocks everything now.
+  package var membership: Merchandise? {
+    Merchandise.memberships.first { entitlements.access(to: $0.productId) == .yes }
+  }
+
+  /// The credits that are left to spend.
+  package var credits: Int { max(creditsPaidFor - unlocks.withLock(\.count), 0) }
+
+  /// Only as many unlocks count as verified transactions paid for, whatever the storage says.
+  package var unlockedIds: Set<String> {
+    let paidFor = creditsPaidFor
+    return unlocks.withLock { Set($0.prefix(paidFor)) }
+  }
+
+  private var creditsPaidFor: Int {
+    entitlements.units(of: Merchandise.credits.productId) * Merchandise.creditsPerPack
+  }
+
+  package func listings() async throws(PaymentError) -> [Listing] {
+    try await queue.products(for: Merchandise.allCases.map(\.productId)).products
+      .compactMap(Listing.init)
+  }
+
+  /// Returns once the purchase is granted and finished, or is waiting for someone's approval.
+  package func buy(_ item: Merchandise) async throws -> Outcome {
+    let transaction = try await queue.purchase(Payment(productId: item.productId))
+    return try transaction.signed.map { .purchased(try verifier.verify($0)) } ?? .awaitingApproval
+  }
+
+  /// Returns whether the wallpaper is now unlocked. Asking twice spends one credit.
+  package func spendCredit(on wallpaperId: String) async throws -> Bool {
+    let paidFor = creditsPaidFor
+    let saved = try await storage.updateUnlocks { ids in
+      if ids.count < paidFor, !ids.contains(wallpaperId) { ids.append(wallpaperId) }
+    }
+    unlocks.withLock { $0 = saved }
+    guard unlockedIds.contains(wallpaperId) else { return false }
+    queue.center.post(CreditSpent(wallpaperId: wallpaperId), from: self)
+    return true
+  }
+
+  /// Returns what came back. Credits never do: the store does not keep consumables.
+  package func restore() async throws(PaymentError) -> [Merchandise] {
+    try await queue.restore().compactMap { Merchandise(productId: $0.payment.productId) }
+  }
+
+  /// The subscription as the store describes it, if there has ever been one.
+  package func subscription() async throws -> PlanStatus? {
+    let snapshot = try await backend.snapshot()
+    let latest = snapshot.transactions.filter { $0.unverifiedPayload.type == .autoRenewable }
+      .max { $0.unverifiedPayload.purchaseOrder < $1.unverifiedPayload.purchaseOrder }
+    let id = latest?.unverifiedPayload.originalTransactionId
+    guard let latest,
+      let renewal = snapshot.renewalInfos.first(where: {
+        $0.unverifiedPayload.originalTransactionId == id
+      })
+    else { return nil }
+    return PlanStatus(
+      try verifier.verify(latest).payload, try verifier.verify(renewal).payload,
+      hasAccess: entitlements.access(to: latest.unverifiedPayload.productId) == .yes)
+  }
+}
+
+extension TransactionInfo {
+  /// Ids rise, which settles the order of purchases made in the same instant.
+  fileprivate var purchaseOrder: (Double, Int, String) {
+    (purchaseDate.timeIntervalSince1970, transactionId.count, transactionId)
+  }
+}
