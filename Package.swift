@@ -90,7 +90,7 @@ let tests: [Target] = [
     name: "WallpapersTests",
     dependencies: [
       "ShopbellReceipts", "TerminalKit", "WallpaperArt", "WallpaperPurchases", "TestSupport",
-    ]),
+    ], exclude: ["Tools"]),
   .testTarget(name: "StoreKitTests", dependencies: ["ShopbellTesting", "TestSupport"]),
   .testTarget(
     name: "FaultsTests", dependencies: ["ShopbellTesting", "WallpaperPurchases", "TestSupport"]),

@@ -1,1 +1,20 @@
-// SwiftPM needs one file in each target.
+import CommandLineKit
+
+await Tool(
+  name: "wallpapers",
+  summary: "A paywalled wallpaper store, built on Shopbell. \(Shop.disclaimer)",
+  examples: [
+    "wallpapers", "wallpapers tour", "wallpapers subscribe monthly --yes",
+    "wallpapers save borealis --size 4k", "wallpapers simulate 'advance 1 month'",
+  ],
+  commands: [
+    .browse, .tour, .list, .show, .save, .set, .saved, .favourite, .theme, .plans, .subscribe, .buy,
+    .unlock, .status, .cancel, .resume, .restore, .redeem, .refund, .simulate, .publish,
+  ],
+  defaultCommand: "browse",
+  commonOptions: [
+    .value("data", "DIR", "Where state lives (default: $XDG_DATA_HOME/shopbell-wallpapers)"),
+    .value("catalog", "DIR|URL", "Show a published catalog in place of the store's own"),
+    .flag("trace", "Draw the events and delegate calls as a sequence diagram"),
+  ]
+).main()

@@ -12,7 +12,7 @@ package struct Release: Sendable {
   package let tags: [String]
   package let isFree: Bool
   package let variants: [Variant]
-  /// The week it comes out. The last of the opening releases is week 0.
+  /// The week it comes out. The opening releases count back from week 0.
   package let week: Int
 
   package var id: String { title.lowercased().replacingOccurrences(of: " ", with: "-") }
@@ -31,7 +31,7 @@ package struct Release: Sendable {
     collection = generator.collection
     tags = [generator.name.lowercased()] + generator.tags
     isFree = (round + slot) % 4 == 0
-    week = number + 1 - Self.openingCount
+    week = number < Self.openingCount ? -number : number + 1 - Self.openingCount
 
     var dice = Dice(seededBy: [title])
     let seed = dice.next()

@@ -1,0 +1,77 @@
+import CommandLineKit
+import Foundation
+
+/// Something that was read, with a warning if it had to come from an out-of-date copy.
+struct Fetched<Value: Sendable>: Sendable {
+  let value: Value
+  var warning: String?
+}
+
+/// The folder, on disk or on a web server, that holds a published catalog and its pictures.
+struct CatalogLocation: Sendable {
+  private let catalogURL: URL
+  private let cache: HTTPCache
+
+  /// `text` names the folder or the JSON file, by path or by URL.
+  init(_ text: String, cache: HTTPCache) throws(UsageError) {
+    self.cache = cache
+    guard text.contains("://") else {
+      let url = URL(filePath: text)
+      catalogURL = url.isFolder ? url.appending(path: CatalogDocument.name) : url
+      return
+    }
+    guard let url = URL(string: text), ["http", "https"].contains(url.scheme?.lowercased()),
+      url.host()?.isEmpty == false
+    else {
+      throw UsageError("--catalog takes a folder or an http or https URL, not \(text.quoted)")
+    }
+    catalogURL = url.pathExtension == "json" ? url : url.appending(path: CatalogDocument.name)
+  }
+
+  func catalog() async throws -> Fetched<WallpaperCatalog> {
+    try await read(catalogURL, limit: CatalogDocument.sizeLimit) {
+      try CatalogDocument($0).catalog(at: self)
+    }
+  }
+
+  /// The start of the catalog, and whether that is all of it.
+  func opening() async throws -> Fetched<(catalog: WallpaperCatalog, isWhole: Bool)> {
+    try await read(catalogURL, limit: CatalogDocument.sizeLimit) { data in
+      let opening = CatalogDocument.opening(of: data, count: WallpaperCatalog.openingCount)
+      return (try (opening ?? CatalogDocument(data)).catalog(at: self), opening == nil)
+    }
+  }
+
+  /// Reads a file that the catalog names. It must lie in or below the catalog's folder.
+  func read<Value>(_ path: String, limit: Int, parse: @escaping @Sendable (Data) throws -> Value)
+    async throws -> Fetched<Value>
+  {
+    // By scalars, because a slash followed by a combining mark is another Character.
+    let parts = path.unicodeScalars.split(separator: "/", omittingEmptySubsequences: false)
+      .map(String.init)
+    guard !parts.contains(".."), !parts.contains(""), !path.utf8.contains(0) else {
+      throw CommandError("\(path.quoted) is not a path inside the catalog's folder")
+    }
+    let url = catalogURL.deletingLastPathComponent().appending(path: path)
+    return try await read(url, limit: limit, parse: parse)
+  }
+
+  private func read<Value>(
+    _ url: URL, limit: Int, parse: @escaping @Sendable (Data) throws -> Value
+  )
+    async throws -> Fetched<Value>
+  {
+    let name = (url.isFileURL ? url.path : url.absoluteString).terminalSafe
+    do {
+      guard url.isFileURL else {
+        let fetched = try await cache.fetch(url, limit: limit, parse: parse)
+        return Fetched(value: fetched.value, warning: fetched.warning.map { "\(name): \($0)" })
+      }
+      return try await onWorkerThread {
+        Fetched(value: try parse(Data(readingFile: url.path, limit: limit)))
+      }
+    } catch {
+      throw CommandError("\(name): \(error)")
+    }
+  }
+}

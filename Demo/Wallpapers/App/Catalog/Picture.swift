@@ -1,0 +1,75 @@
+import CommandLineKit
+import Foundation
+import WallpaperArt
+
+/// Where the pixels of one variant come from.
+protocol Picture: Sendable {
+  /// Equal for equal pictures, so that it can key a cache.
+  var identity: String { get }
+  var blurHash: BlurHash? { get }
+  func preview(_ size: PixelSize) async throws -> Bitmap
+  /// The contents of a PNG file. With no size, the picture chooses.
+  func png(_ size: PixelSize?, progress: @escaping @Sendable (Double) -> Void) async throws -> Data
+}
+
+/// A picture that a generator paints at whatever size is asked for.
+struct PaintedPicture: Picture {
+  let identity: String
+  let artwork: Artwork
+
+  var blurHash: BlurHash? { BlurHash(of: artwork.render(PixelSize(width: 8, height: 6))) }
+
+  func preview(_ size: PixelSize) async throws -> Bitmap {
+    try await onWorkerThread { artwork.render(size) }
+  }
+
+  func png(_ size: PixelSize?, progress: @escaping @Sendable (Double) -> Void) async throws -> Data
+  {
+    try await onWorkerThread {
+      try PNG.encode(artwork.render(size ?? .desktop, progress: progress))
+    }
+  }
+}
+
+/// A PNG file that a published catalog names.
+struct PublishedPicture: Picture {
+  static let sizeLimit: Int = 100_000_000
+
+  let entry: CatalogDocument.Variant
+  let location: CatalogLocation
+
+  var identity: String { "file:" + entry.image }
+  var blurHash: BlurHash? { entry.blurHash.flatMap { BlurHash($0) } }
+
+  func preview(_ size: PixelSize) async throws -> Bitmap {
+    let bitmap = try await load(entry.thumbnail ?? entry.image).bitmap
+    return try await onWorkerThread { bitmap.filling(size) }
+  }
+
+  func png(_ size: PixelSize?, progress: @escaping @Sendable (Double) -> Void) async throws -> Data
+  {
+    let (data, bitmap) = try await load(entry.image)
+    progress(1)
+    guard let size else { return data }
+    return try await onWorkerThread { try PNG.encode(bitmap.filling(size)) }
+  }
+
+  private func load(_ path: String) async throws -> (data: Data, bitmap: Bitmap) {
+    try await location.read(path, limit: Self.sizeLimit) { data in
+      do {
+        return (data, try PNG.decode(data))
+      } catch {
+        throw CommandError("is not a usable PNG (\(error))")
+      }
+    }.value
+  }
+}
+
+/// Runs long work on a thread of its own, which leaves Swift's few threads free for purchases.
+func onWorkerThread<Value: Sendable>(_ work: @escaping @Sendable () throws -> Value) async throws
+  -> Value
+{
+  try await withCheckedThrowingContinuation { continuation in
+    DispatchQueue.global().async { continuation.resume(with: Result(catching: work)) }
+  }
+}

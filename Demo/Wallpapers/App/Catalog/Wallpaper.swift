@@ -1,0 +1,45 @@
+import Foundation
+import WallpaperArt
+
+/// One item of the gallery, whether the store paints it or a catalog supplies it.
+struct Wallpaper: Sendable {
+  struct Variant: Sendable {
+    let name: String
+    let picture: any Picture
+  }
+
+  let id: String
+  let title: String
+  let collection: String
+  let tags: [String]
+  let isFree: Bool
+  let isNew: Bool
+  /// Never empty.
+  let variants: [Variant]
+
+  /// Whether every word of `query` occurs in the title, collection or tags.
+  func matches(_ query: String) -> Bool {
+    ([title, collection] + tags).joined(separator: " ").containsWords(of: query)
+  }
+
+  func hasTag(_ tag: String) -> Bool {
+    ([collection] + tags).contains { $0.lowercased() == tag.lowercased() }
+  }
+}
+
+extension String {
+  func containsWords(of query: String) -> Bool {
+    query.split(separator: " ").allSatisfy {
+      range(of: $0, options: [.caseInsensitive, .diacriticInsensitive]) != nil
+    }
+  }
+
+  /// Lower-case letters and digits joined by hyphens, which is safe as an id or a file's name.
+  var slug: String {
+    let words = precomposedStringWithCanonicalMapping.lowercased().unicodeScalars.split {
+      !$0.properties.isAlphabetic && !("0"..."9").contains($0)
+    }
+    let slug = String(String.UnicodeScalarView(words.joined(separator: ["-"]).prefix(48)))
+    return slug.isEmpty ? "wallpaper" : slug
+  }
+}

@@ -1,0 +1,35 @@
+import TerminalKit
+
+extension Coordinator {
+  /// The only place that knows which page serves which route.
+  func page(for route: Route) -> any Page {
+    switch route {
+    case .gallery(let title, let filter):
+      GalleryPage(title: title, context: context, filter: filter)
+    case .detail(let wallpaper):
+      DetailPage(wallpaper, context: context)
+    case .save(let wallpaper, let variant):
+      MenuPage(SaveMenu(wallpaper: wallpaper, variant: variant, context: context))
+    case .paywall(let wallpaper):
+      MenuPage(PaywallMenu(wallpaper: wallpaper, context: context))
+    case .prompt(let question, let submit):
+      PromptPage(title: question, context: context, submit: submit)
+    case .account:
+      MenuPage(AccountMenu(context: context))
+    case .refunds:
+      MenuPage(RefundMenu(context: context))
+    case .testPanel:
+      MenuPage(TestPanelMenu(context: context))
+    case .favourites:
+      ListPage(title: "Favourites", delegate: lists.favourites, center: context.shop.center)
+    case .savedFiles:
+      ListPage(title: "Saved files", delegate: lists.savedFiles, center: context.shop.center)
+    case .help:
+      TextPage(title: "Keys", lines: TextPage.keys)
+    case .trace:
+      TextPage(
+        title: "What just happened", lines: context.shop.takeDiagram(width: Terminal.size.width - 2)
+      )
+    }
+  }
+}

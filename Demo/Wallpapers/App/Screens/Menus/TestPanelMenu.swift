@@ -1,0 +1,46 @@
+import ShopbellSimulator
+
+/// The store's levers. It keeps to one side, so that the locks can be watched as they change.
+struct TestPanelMenu: Menu {
+  let title: String = "Test panel"
+  let isSidePanel: Bool = true
+  let context: PageContext
+
+  var summary: [String] {
+    ["Today is \(context.shop.account.books.now.dayText).", context.shop.account.subscriptionText]
+  }
+
+  var items: [MenuItem] {
+    let (books, me) = (context.shop.account.books, StoreBooks.customer)
+    let spans: [TimeSpan] = [.days(1), .weeks(1), .months(1), .years(1)]
+    let switches = [
+      item(
+        "Card", books.isCardFailing ? .fixBilling(me) : .failBilling(me),
+        books.isCardFailing ? "failing" : "working"),
+      item("Ask to Buy", .askToBuy(me, isOn: !books.asksToBuy), books.asksToBuy ? "on" : "off"),
+    ]
+    let approvals = books.awaitingApproval.flatMap {
+      [item("Approve", .approve(me, $0), $0), item("Decline", .decline(me, $0), $0)]
+    }
+    let refunds = books.refundRequests.flatMap { purchase in
+      let (product, which) = (purchase.productId, TransactionChoice.id(purchase.transactionId))
+      return [
+        item("Grant refund", .refund(me, product, which: which), product),
+        item("Refuse refund", .declineRefund(me, product, which: which), product),
+      ]
+    }
+    let anyLine = MenuItem(label: "Type a scenario line") {
+      context.open(.prompt("Scenario line", submit: run))
+    }
+    return spans.map { item("Advance \($0)", .advance(by: $0)) } + switches + approvals + refunds
+      + [anyLine]
+  }
+
+  private func item(_ label: String, _ action: StoreAction, _ value: String = "") -> MenuItem {
+    MenuItem(label: label, value: value) { run(action.description) }
+  }
+
+  private func run(_ line: String) {
+    context.perform { try await context.shop.simulate(line).last ?? "Done: \(line)" }
+  }
+}

@@ -1,0 +1,45 @@
+import Foundation
+import WallpaperPurchases
+
+/// The customer's purchases at one moment, as plain values that screens can read without waiting.
+struct Account: Equatable {
+  var membership: Merchandise?
+  var credits: Int = 0
+  var unlockedIds: Set<String> = []
+  var subscription: PlanStatus?
+  var listings: [Listing] = []
+  var books: StoreBooks = StoreBooks()
+
+  func name(of item: Merchandise) -> String {
+    listings.first { $0.item == item }?.name ?? item.productId
+  }
+
+  /// One short line, for a header.
+  var standing: String {
+    [membership.map(name(of:)) ?? "Free plan", counted(credits, "credit"), books.now.dayText]
+      .joined(separator: " · ")
+  }
+
+  var details: [String] {
+    let lines = [
+      membership == .lifetime ? "The lifetime unlock is yours." : nil, subscriptionText,
+      "\(counted(credits, "credit")) left, and \(unlockedIds.count) spent.",
+    ]
+    return lines.compactMap { $0 }
+  }
+
+  var subscriptionText: String {
+    guard let status = subscription else { return "You have no subscription." }
+    let (plan, day) = (name(of: status.plan), status.periodEnd.dayText)
+    let change = status.nextPlan == status.plan ? "" : " as \(name(of: status.nextPlan))"
+    let next = status.willRenew ? "renews\(change) on \(day)" : "ends on \(day)"
+    return switch status.phase {
+    case .trial: "\(plan) is in its free period, and \(next)."
+    case .active: "\(plan) \(next)."
+    case .grace: "The card failed. \(plan) stays unlocked until \(day) while the store tries again."
+    case .billingRetry: "The card failed. \(plan) is locked while the store tries again."
+    case .expired: "\(plan) ended on \(day)."
+    case .refunded: "\(plan) was refunded on \(day)."
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import ShopbellEvents
+
+/// Something in ``Account`` is different: access, credits, the date or the store's switches.
+struct AccountChanged: MainActorEvent {}
+
+/// The wallpapers on show are different.
+struct CatalogChanged: MainActorEvent {}
+
+/// Something went wrong that nobody was waiting for, and the program carries on.
+struct Warning: MainActorEvent {
+  let text: String
+}
+
+/// The request was understood, and the answer is no.
+struct Refusal: Error, CustomStringConvertible {
+  let description: String
+
+  init(_ description: String) {
+    self.description = description
+  }
+}

@@ -1,0 +1,110 @@
+import ShopbellSimulator
+import ShopbellStore
+import WallpaperPurchases
+
+/// What the customer is asked to agree to.
+struct Bill {
+  let listing: Listing
+  /// What changes hands today.
+  let today: String
+}
+
+/// Puts the payment sheet in front of the customer.
+@MainActor
+protocol PaymentPresenter: AnyObject, Sendable {
+  func confirm(_ bill: Bill) async -> Bool
+}
+
+/// What a customer can do with money. Each returns a sentence that says how it ended.
+extension Shop {
+  func buy(_ item: Merchandise) async throws -> (
+    transaction: Verified<TransactionInfo>, sentence: String
+  ) {
+    guard item == .lifetime || account.membership != .lifetime else {
+      throw Refusal("The lifetime unlock already gives you every wallpaper.")
+    }
+    let outcome = try await purchases.buy(item)
+    try await refresh()
+    guard case .purchased(let transaction) = outcome else {
+      throw Refusal(
+        "\(account.name(of: item)) is waiting for approval, and nothing is charged yet.")
+    }
+    switch item {
+    case .credits:
+      return (transaction, "You have \(counted(account.credits, "credit")).")
+    case .lifetime:
+      let reminder =
+        account.subscription?.willRenew == true ? " Your plan renews until you cancel it." : ""
+      return (transaction, "Every wallpaper is yours for good.\(reminder)")
+    case .monthly, .yearly:
+      return (transaction, account.subscriptionText)
+    }
+  }
+
+  func unlock(_ wallpaper: Wallpaper) async throws -> String {
+    guard isLocked(wallpaper) else {
+      return "\(wallpaper.title) is not locked, so no credit was spent."
+    }
+    let isUnlocked = try await purchases.spendCredit(on: wallpaper.id)
+    try await refresh()
+    guard isUnlocked else { throw Refusal("You have no credits. Buy some first.") }
+    return "\(wallpaper.title) is yours. You have \(counted(account.credits, "credit")) left."
+  }
+
+  func restore() async throws -> String {
+    let restored = try await purchases.restore()
+    try await refresh()
+    let names = restored.map(account.name(of:)).joined(separator: " and ")
+    return restored.isEmpty ? "There is nothing to restore." : "Restored \(names)."
+  }
+
+  func setRenewing(_ renews: Bool) async throws -> String {
+    guard let status = account.subscription, !status.hasEnded else {
+      throw Refusal(account.subscriptionText)
+    }
+    if status.willRenew != renews {
+      let (me, plan) = (StoreBooks.customer, status.plan.productId)
+      try await perform(renews ? .resume(me, plan) : .cancel(me, plan))
+    }
+    return account.subscriptionText
+  }
+
+  func redeem(_ code: String) async throws -> String {
+    try await perform(.redeem(StoreBooks.customer, code: code.filter { !$0.isWhitespace }))
+    let isHeld = !account.books.awaitingApproval.isEmpty
+    return isHeld
+      ? "The code is waiting for approval." : "Code accepted. \(account.subscriptionText)"
+  }
+
+  func requestRefund(of item: Merchandise) async throws -> String {
+    guard let purchase = account.books.refundable(item.productId) else {
+      throw Refusal("There is no purchase of \(account.name(of: item)) left to refund.")
+    }
+    try await perform(
+      .requestRefund(StoreBooks.customer, item.productId, which: .id(purchase.transactionId)))
+    return "You asked for a refund of \(account.name(of: item)). The store has yet to decide."
+  }
+
+  @discardableResult
+  func perform(_ action: StoreAction) async throws -> [String] {
+    try await simulate(action.description)
+  }
+
+  func simulate(_ lines: String) async throws -> [String] {
+    let timeline = try await store.run(lines)
+    try await refresh()
+    return timeline
+  }
+}
+
+extension Shop: PaymentSheetDelegate {
+  func device(_ device: SimulatedDevice, shouldConfirm sheet: PaymentSheet) async -> Bool {
+    guard let listing = Listing(sheet.product) else { return false }
+    let due = "Due today: \(sheet.product.displayPrice(of: sheet.amountDue))."
+    let refund =
+      sheet.refund > .zero ? " You get \(sheet.product.displayPrice(of: sheet.refund)) back." : ""
+    let start = sheet.startsAtRenewal ? " It starts at your next renewal." : ""
+    let bill = Bill(listing: listing, today: due + refund + start)
+    return await presenter.ask("confirm", default: false) { await $0.confirm(bill) }
+  }
+}

@@ -1,0 +1,98 @@
+import CommandLineKit
+import Foundation
+import ShopbellEvents
+import ShopbellStore
+import WallpaperPurchases
+
+/// The app without its screens. Commands and pages both work through it.
+@MainActor
+final class Shop {
+  let center: EventCenter
+  let data: DataFolder
+  let shelf: Shelf
+  let store: any TestStore
+  let purchases: Purchases
+  let library: Library
+  let presenter: WeakDelegate<any PaymentPresenter>
+  var onProgress: (String) -> Void = { _ in }
+  private(set) var account: Account = Account()
+
+  private var latestRefresh: Task<Void, any Error>?
+  private var purchasesSeenAt: Date?
+
+  init(data: DataFolder, catalog: String?, center: EventCenter) async throws {
+    let location = try catalog.map { try CatalogLocation($0, cache: HTTPCache(folder: data.cache)) }
+    try data.store.createFolder()
+    self.center = center
+    self.data = data
+    shelf = try Shelf(url: data.shelf, center: center)
+    library = Library(location: location, center: center)
+    presenter = WeakDelegate(center: center)
+    store = try LocalStore(folder: data.store, center: center)
+    purchases = Purchases(
+      backend: store.backend, verifier: store.verifier, clock: store.clock,
+      storage: PurchaseFile(url: data.purchases), center: center)
+    store.showSheets(to: self)
+    try await refresh()
+    center.observe(EntitlementsChanged.self, owner: self, on: MainActor.self) { shop, _ in
+      shop.adopt(shop.account)
+    }
+  }
+
+  var catalog: WallpaperCatalog { library.catalog }
+
+  /// Brings ``account`` up to date. Calls take turns, so an old answer never replaces a newer one.
+  func refresh() async throws {
+    let refresh = Task { [previous = latestRefresh] in
+      _ = await previous?.result
+      try await loadAccount()
+    }
+    latestRefresh = refresh
+    try await refresh.value
+  }
+
+  /// Looks for changes by other processes, cheaply enough to do every second.
+  func catchUp() async throws {
+    try shelf.reload()
+    if try await store.books() != account.books
+      || data.purchases.modificationDate != purchasesSeenAt
+    {
+      try await refresh()
+    }
+  }
+
+  /// The sequence diagram of everything since the last call.
+  func takeDiagram(width: Int) -> [String] {
+    guard let trace = center.trace else {
+      return ["Start the store with --trace to record events."]
+    }
+    defer { trace.removeAll() }
+    return trace.diagram(width: width).components(separatedBy: "\n")
+  }
+
+  private func loadAccount() async throws {
+    var latest = Account(books: try await store.books())
+    purchasesSeenAt = data.purchases.modificationDate
+    try await purchases.refresh()
+    do {
+      latest.subscription = try await purchases.subscription()
+      latest.listings = try await purchases.listings()
+    } catch {
+      // What is already paid for stays usable while the store is out of order.
+      center.post(Warning(text: "The store is not answering properly: \(error)"), from: self)
+    }
+    library.advance(to: latest.books.now)
+    adopt(latest)
+  }
+
+  /// Access is read last, and from the verified purchases alone.
+  private func adopt(_ base: Account) {
+    var latest = base
+    latest.membership = purchases.membership
+    latest.credits = purchases.credits
+    latest.unlockedIds = purchases.unlockedIds
+    guard latest != account else { return }
+    account = latest
+    center.post(AccountChanged(), from: self)
+  }
+}

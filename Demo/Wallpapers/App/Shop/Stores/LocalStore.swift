@@ -1,0 +1,57 @@
+import Foundation
+import ShopbellEvents
+import ShopbellReceipts
+import ShopbellSQLite
+import ShopbellSimulator
+import ShopbellStore
+import Synchronization
+import WallpaperPurchases
+
+/// A simulator in this process, with its ledger and signing keys in a folder.
+struct LocalStore: TestStore {
+  let verifier: any PayloadVerifier
+  private let device: SimulatedDevice
+
+  init(folder: URL, center: EventCenter) throws {
+    let signer = try StoreSigner(folder: folder)
+    let simulator = try StoreSimulator(
+      catalog: StoreKitFile.catalog(), bundleId: Merchandise.bundleId, signer: signer,
+      ledger: SQLiteLedger(folder: folder), center: center)
+    device = try simulator.device(for: StoreBooks.customer)
+    verifier = StoreVerifier(
+      bundleId: Merchandise.bundleId, environments: [.sandbox], roots: [signer.rootCertificate])
+  }
+
+  var backend: any StoreBackend { device }
+  var clock: any StoreClock { device.simulator.clock }
+
+  func showSheets(to delegate: any PaymentSheetDelegate) { device.sheetDelegate = delegate }
+
+  func run(_ lines: String) throws -> [String] {
+    let timeline = Mutex<[String]>([])
+    let token = device.simulator.center.observe(TimelineEntry.self, named: "LocalStore") { entry in
+      timeline.withLock {
+        $0.append("\(entry.date.dayText) \(entry.customer ?? "store"): \(entry.summary)")
+      }
+    }
+    defer { token.cancel() }
+    do {
+      try device.simulator.run(lines)
+    } catch let error as ScenarioError {
+      guard let refusal = error.refusal, refusal.code != .invalidArgument else { throw error }
+      throw Refusal(lines.contains(where: \.isNewline) ? error.description : refusal.reason)
+    }
+    return timeline.withLock { $0 }
+  }
+
+  func books() throws -> StoreBooks {
+    let account = try device.simulator.account(of: StoreBooks.customer)
+    return StoreBooks(
+      now: device.simulator.now, asksToBuy: account.asksToBuy,
+      isCardFailing: account.isBillingFailing,
+      awaitingApproval: account.awaitingApproval.map(\.productId),
+      transactions: account.transactions,
+      renewals: account.subscriptions.map(\.renewalInfo.unverifiedPayload),
+      refundRequestIds: account.refundRequestIds)
+  }
+}

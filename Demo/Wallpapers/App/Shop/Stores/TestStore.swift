@@ -1,0 +1,42 @@
+import Foundation
+import ShopbellSimulator
+import ShopbellStore
+
+/// The store's side of the counter: what stands in for Apple, and the levers that a test pulls.
+protocol TestStore: Sendable {
+  var backend: any StoreBackend { get }
+  var verifier: any PayloadVerifier { get }
+  var clock: any StoreClock { get }
+
+  /// Names who answers the payment sheet.
+  func showSheets(to delegate: any PaymentSheetDelegate)
+  /// Runs scenario lines, and returns what happened in words.
+  func run(_ lines: String) async throws -> [String]
+  /// Also takes in what other processes have done.
+  func books() async throws -> StoreBooks
+}
+
+/// What the store knows about the customer. The test panel shows it, and it unlocks nothing.
+struct StoreBooks: Equatable {
+  static let customer: String = "me"
+
+  var now: Date = StoreSimulator.defaultStart
+  var asksToBuy: Bool = false
+  var isCardFailing: Bool = false
+  var awaitingApproval: [String] = []
+  var transactions: [TransactionInfo] = []
+  var renewals: [RenewalInfo] = []
+  var refundRequestIds: [String] = []
+
+  var refundRequests: [TransactionInfo] {
+    transactions.filter { refundRequestIds.contains($0.transactionId) }
+  }
+
+  /// The latest purchase of a product that a refund can still be asked for.
+  func refundable(_ productId: String) -> TransactionInfo? {
+    transactions.last {
+      $0.productId == productId && $0.revocationDate == nil
+        && !refundRequestIds.contains($0.transactionId)
+    }
+  }
+}

@@ -1,0 +1,65 @@
+import Foundation
+import ShopbellEvents
+
+/// The favourites, saved files or theme changed.
+struct ShelfChanged: MainActorEvent {}
+
+/// What the customer keeps that has nothing to do with paying.
+@MainActor
+final class Shelf {
+  struct SavedFile: Codable, Hashable {
+    let path: String
+    let id: String
+    let bytes: Int
+  }
+
+  struct Contents: Codable, Equatable {
+    var favourites: Set<String> = []
+    var saved: [SavedFile] = []
+    var theme: String?
+  }
+
+  private(set) var contents: Contents
+  private let file: JSONFile<Contents>
+  private let center: EventCenter
+
+  init(url: URL, center: EventCenter) throws {
+    file = JSONFile(url: url, initial: Contents())
+    contents = try file.read()
+    self.center = center
+  }
+
+  /// The saved files that are still where they were put, newest first.
+  var savedFiles: [SavedFile] { contents.saved.filter(Self.isUnchanged).reversed() }
+
+  func isFavourite(_ wallpaper: Wallpaper) -> Bool { contents.favourites.contains(wallpaper.id) }
+
+  func update(_ change: (inout Contents) -> Void) throws {
+    adopt(try file.update(change))
+  }
+
+  /// Takes in what other runs have changed.
+  func reload() throws {
+    adopt(try file.read())
+  }
+
+  /// Deletes saved files from the disk, except any that something else has since written over.
+  func deleteSavedFiles(at paths: Set<String>) throws {
+    for file in savedFiles where paths.contains(file.path) {
+      try FileManager.default.removeItem(atPath: file.path)
+    }
+    try update { $0.saved.removeAll { paths.contains($0.path) } }
+  }
+
+  private func adopt(_ latest: Contents) {
+    guard latest != contents else { return }
+    contents = latest
+    center.post(ShelfChanged(), from: self)
+  }
+
+  private static func isUnchanged(_ file: SavedFile) -> Bool {
+    let url = URL(filePath: file.path)
+    return url.isRegularFile
+      && (try? url.resourceValues(forKeys: [.fileSizeKey]))?.fileSize == file.bytes
+  }
+}

@@ -1,0 +1,118 @@
+import Foundation
+import TestSupport
+import Testing
+
+@Suite(.enabled(if: Executable.python != nil))
+struct InteractiveTests {
+  let app: App
+
+  init() throws { app = try App() }
+
+  /// Publishes tiny pictures, which a debug build shows much sooner than it paints the real ones.
+  func publish(_ names: [String]) async throws {
+    for name in names { try app.write(flatPNG([200, 30, 30]), to: "mine/\(name).png") }
+    try await app.run("publish", "mine", "--paid")
+  }
+
+  @Test func browsingBuyingLapsingAndRestoring() async throws {
+    let sitting = try await app.sit(steps: [
+      .see("▸ Last Light"), .see("🔒"), .see("No real money"), .background("10121a"),
+      .send("/velvet\r\r"), .see("Unlock"), .send("\r"),
+      .see("Free for 1 week, then $2.99 a month"),
+      .send("\r"), .see("Confirm purchase"), .background("f2f2f7"),
+      .send("n"), .see("cancelled"), .background("10121a"),
+      .send("\ry"), .see("Pro Monthly · 0 credits"), .miss("🔒"),
+      .send("\rk\r16x9\r"), .see("Saved "),
+      .send("m\r"), .see("ends on 2027-01-08"),
+      .send("tj\r"), .see("Free plan · 0 credits · 2027-01-08"), .back, .see("🔒"),
+      .send("mj\r"), .see("nothing to restore"),
+      .send("ujj\ry"), .see("Lifetime · 0 credits"), .miss("🔒"),
+      .send("mj\r"), .see("Restored Lifetime"), .send("q"),
+    ])
+    #expect(sitting.status == 0 && sitting.modesAreRestored)
+    #expect(try app.picture("data/pictures/velvet-hour-neon-16x9.png").size.height == 9)
+  }
+
+  @Test func theListSearchesSelectsAndDeletes() async throws {
+    try await publish(["Cats/tabby", "Cats/tiger", "Dogs/pug"])
+    try await app.run("favourite", "tabby", "tiger", "pug", "--catalog", "mine")
+    let sitting = try await app.sit(
+      "--catalog", "mine",
+      steps: [
+        .see("♥"), .send("F"), .see("3 items"), .see("Dogs"), .send(" j \r"), .see("› Chosen"),
+        .snapshot,
+        .back, .send("/cats\r"), .miss("Pug"), .send("aax"), .see("Delete 2 items?"), .send("y"),
+        .see("Removed 2"), .send("q"),
+      ])
+    #expect(
+      ["Tabby", "Tiger", "Pug"].map(sitting.screens[0].joined().contains) == [true, true, false])
+    let left = try await app.run("list", "--favourites", "--catalog", "mine").output
+    #expect(left.contains("pug") && !left.contains("tiger"))
+  }
+
+  @Test func theScreenFollowsResizingAndOtherRuns() async throws {
+    try await publish((100..<170).map { "picture \($0)" })
+    let sitting = try await app.sit(
+      "--catalog", "mine",
+      steps: [
+        .see("🔒"), .resize("30x8"), .see("Enlarge"), .resize("130x30"), .see("m account"),
+        .run(app.command(["buy", "lifetime", "--yes"])), .miss("🔒"),
+        .send("\u{1B}[F"), .see("▸ Picture 169"), .send("c"), .background("f7f2e8"), .send("q"),
+      ])
+    #expect(sitting.transcript.contains("48;2;200;30;30"))
+  }
+
+  @Test(arguments: [
+    (Step.send("\u{3}"), SIGINT), (.signal(SIGTERM), SIGTERM), (.signal(SIGHUP), SIGHUP),
+  ])
+  func theTerminalIsRestoredHoweverItEnds(ending: Step, signal: Int32) async throws {
+    try await publish(["a"])
+    let sitting = try await app.sit("--catalog", "mine", steps: [.see("▸ A"), ending])
+    #expect(sitting.status == -signal && sitting.modesAreRestored)
+    #expect(sitting.transcript.contains("\u{1B}[?25h\u{1B}[?1049l"))
+  }
+
+  @Test func colourFollowsTheEnvironment() async throws {
+    try await publish(["a"])
+    let steps: [Step] = [.see("▸ A"), .send("q")]
+    let plain = try await app.sit("--catalog", "mine", environment: ["NO_COLOR": "1"], steps: steps)
+      .transcript
+    #expect(!plain.contains("38;") && !plain.contains("48;") && plain.contains("░"))
+    let indexed = try await app.sit(
+      "--catalog", "mine", environment: ["COLORTERM": ""], steps: steps
+    ).transcript
+    #expect(indexed.contains("48;5;") && !indexed.contains("48;2;"))
+  }
+
+  @Test func aBrokenCatalogOrImageLeavesAStoreThatRuns() async throws {
+    let server = try LoopbackServer()
+    try await app.sit(
+      "--catalog", server.url, steps: [.see("status 404"), .see("▸ Last Light"), .send("q")])
+    server.serve("/catalog.json", try catalogJSON(["a\u{1B}[31m"], image: "a.png"))
+    server.serve("/a.png", Data("not a picture".utf8))
+    let sitting = try await app.sit(
+      "--catalog", server.url,
+      steps: [.see("not a usable PNG"), .see("no picture"), .send("\r"), .see("Save"), .send("q")])
+    #expect(sitting.status == 0 && !sitting.transcript.contains("\u{1B}[31m"))
+  }
+}
+
+struct PlainModeTests {
+  @Test func eachChangeIsAnnouncedWithNoEscapeCodes() async throws {
+    let keys = "jf" + "r\t" + "rr\t" + "\rl\t\t\r\u{7F}" + "sjjj\ry" + "kkk\r"
+    let spoken = try await App().run("--plain", input: keys).output
+    let expected = [
+      "Last Light, Landscapes, free, new, 3 variants. 1 of 52.", "Velvet Hour, Abstract, locked",
+      "Velvet Hour is a favourite.", "Rotor: Free.", "Sahara, Landscapes, free",
+      "Rotor: Favourites.",
+      "favourite, 3 variants. 2 of 52.", "Second Layout, variant 2 of 3.", "#Abstract, button 3",
+      "12 wallpapers.", "Velvet Hour.", "Press y to pay", "You have 5 credits.", "Use a credit",
+      "Velvet Hour is yours.",
+    ]
+    var rest = spoken[...]
+    for line in expected {
+      rest = rest[try #require(rest.range(of: line), "\(line) in \(spoken)").upperBound...]
+    }
+    #expect(!spoken.unicodeScalars.contains("\u{1B}"))
+  }
+}
