@@ -69,6 +69,9 @@ let demo: [Target] = [
       "WallpaperPurchases",
     ],
     path: "Demo/Wallpapers/App"),
+  .executableTarget(
+    name: "lessons", dependencies: ["CommandLineKit", "ShopbellReceipts", "ShopbellSimulator"],
+    path: "Demo/Lessons"),
 ]
 
 let tests: [Target] = [
@@ -91,6 +94,7 @@ let tests: [Target] = [
     dependencies: [
       "ShopbellReceipts", "TerminalKit", "WallpaperArt", "WallpaperPurchases", "TestSupport",
     ], exclude: ["Tools"]),
+  .testTarget(name: "LessonsTests", dependencies: ["TestSupport"]),
   .testTarget(name: "StoreKitTests", dependencies: ["ShopbellTesting", "TestSupport"]),
   .testTarget(
     name: "FaultsTests", dependencies: ["ShopbellTesting", "WallpaperPurchases", "TestSupport"]),
@@ -104,6 +108,7 @@ let package = Package(
   products: libraries.map { .library(name: $0.name, targets: [$0.name]) } + [
     .executable(name: "shopbell", targets: ["shopbell"]),
     .executable(name: "wallpapers", targets: ["wallpapers"]),
+    .executable(name: "lessons", targets: ["lessons"]),
   ],
   targets: libraries + cLibraries + helpers + tool + demo + tests,
   swiftLanguageModes: [.v6]

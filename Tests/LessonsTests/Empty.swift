@@ -1,0 +1,1 @@
+// SwiftPM needs one file in each target.
