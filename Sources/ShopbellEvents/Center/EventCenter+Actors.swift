@@ -11,7 +11,7 @@ extension EventCenter {
   ) -> EventToken {
     let terms = ObservationTerms(
       sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
-    let managed = ManagedHandler<E>(terms, on: .mainActor) { _, event, _ in
+    let managed = ManagedHandler<E>(terms, on: .mainActor) { event, _ in
       MainActor.assumeIsolated { handler(event) }
     }
     return register(managed, for: Channel(type, from: sender), terms)

@@ -47,7 +47,7 @@ extension EventCenter {
   ) -> EventToken {
     let terms = ObservationTerms(
       sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
-    let managed = ManagedHandler<any Event>(terms) { _, event, _ in handler(event) }
+    let managed = ManagedHandler<any Event>(terms) { event, _ in handler(event) }
     return register(managed, for: Channel(allEventsFrom: sender), terms)
   }
 }

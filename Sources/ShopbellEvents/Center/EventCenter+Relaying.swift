@@ -5,7 +5,7 @@ extension EventCenter {
     handler: @escaping @Sendable (E, _ sender: AnyObject?) -> Void
   ) -> EventToken {
     let terms = ObservationTerms(name: name, site: CallSite(file, line))
-    let managed = ManagedHandler<E>(terms) { _, event, sender in handler(event, sender) }
+    let managed = ManagedHandler<E>(terms, body: handler)
     return register(managed, for: Channel(type, from: nil), terms)
   }
 

@@ -18,6 +18,8 @@ public final class EventCenter: Sendable {
   public static let `default`: EventCenter = EventCenter()
 
   let registry = Registry()
+  /// A copy, to spare each post the check that a static property has been initialized.
+  let frames = Frame.ofThisThread
   let mailboxes = ActorMailboxes()
   let maximumDepth: Int
   let onRunaway: @Sendable (RunawayCycle) -> Void

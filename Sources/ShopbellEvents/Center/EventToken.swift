@@ -22,7 +22,7 @@ public final class EventToken: Sendable {
   /// Inside any handler it acts as ``cancel()``, so that handlers cannot deadlock each other.
   public func cancelAndWait() {
     observer.registry.remove(observer)
-    if !Frame.busy.contains(where: { $0.hazards.isInHandler }) {
+    if Frame.outermostBusy(where: { $0.hazards.isInHandler }) == nil {
       Hazards.waitUntilUnused(observer)
     }
   }

@@ -3,7 +3,7 @@ extension EventCenter {
   /// takes no lock, retains nothing and allocates nothing.
   @inline(__always)
   func submit<E>(_ event: E, to channel: Channel, from sender: AnyObject?, site: CallSite) {
-    Frame.withOutermost { frame in
+    Frame.withOutermost(in: frames) { frame in
       guard frame.center == nil, !isTracing else {
         return submit(event, in: Envelope(channel: channel, sender: sender, site: site))
       }
@@ -17,15 +17,13 @@ extension EventCenter {
     var envelope = envelope
     envelope.traced = trace?.message(
       traceLabel(of: event), from: envelope.sender, at: envelope.site)
-    let busy = Frame.busy
-    guard let outermost = busy.first, let parent = busy.last else {
-      return Frame.withOutermost { frame in
-        frame.run(for: self) { deliver(event, envelope, in: frame) }
-      }
+    let outermost = Frame.withOutermost { $0 }
+    guard let parent = Frame.innermostBusy() else {
+      return outermost.run(for: self) { deliver(event, envelope, in: outermost) }
     }
 
     let lineage = parent.lineageOfNextEvent
-    let host = busy.first { $0.center == ObjectIdentifier(self) }
+    let host = Frame.outermostBusy { $0.center == ObjectIdentifier(self) }
     if stopsRunaway(E.self, lineage, backlog: host?.notes.waiting.count ?? 0, in: outermost.notes) {
       envelope.traced?.record(.posted)
       envelope.traced?.record(.dropped)
@@ -43,13 +41,12 @@ extension EventCenter {
     _ event: E, onlyTo observer: Observer, from sender: AnyObject? = nil, traced: TracedMessage?,
     isOnActor: Bool = false
   ) {
-    let parent = Frame.busy.last
+    let parent = Frame.innermostBusy()
     let frame = parent?.inner ?? Frame.withOutermost { $0 }
     if let parent { frame.notes.lineage = parent.lineageOfNextEvent }
     frame.run(for: self) {
       frame.eventType = E.self
-      Delivery(center: self, frame: frame, sender: sender, traced: traced, isOnActor: isOnActor)
-        .give(event, to: observer)
+      give(event, to: observer, from: sender, in: frame, traced: traced, isOnActor: isOnActor)
       frame.hazards.clear()
     }
   }
@@ -72,7 +69,9 @@ extension EventCenter {
   ) {
     frame.eventType = E.self
     frame.routes.withRoute(for: channel, in: registry, hazards: frame.hazards) { route in
-      route.forEach { Delivery(center: self, frame: frame, sender: sender).give(event, to: $0) }
+      route.call(with: event, hazards: frame.hazards) { observer in
+        give(event, to: observer, from: sender, in: frame, traced: nil, isOnActor: false)
+      }
     }
     frame.hazards.clear()
   }
@@ -83,10 +82,10 @@ extension EventCenter {
     }
     frame.eventType = E.self
     envelope.traced?.record(.posted)
-    let delivery = Delivery(
-      center: self, frame: frame, sender: envelope.sender, traced: envelope.traced)
-    route(for: event, envelope).forEach { observer in
-      if observer !== envelope.excluded { delivery.give(event, to: observer) }
+    for observer in route(for: event, envelope).observers where observer !== envelope.excluded {
+      give(
+        event, to: observer, from: envelope.sender, in: frame, traced: envelope.traced,
+        isOnActor: false)
     }
     envelope.traced?.recordIfUnheard()
     frame.hazards.clear()

@@ -18,9 +18,18 @@ extension Frame {
     return notes
   }
 
-  /// The frames that this thread is delivering in, from the outermost to the innermost.
-  static var busy: [Frame] {
-    withOutermost { Array(sequence(first: $0) { $0.inner }.prefix { $0.center != nil }) }
+  /// The frame of the delivery that this thread is in the middle of, if any.
+  static func innermostBusy() -> Frame? { outermostBusy { $0.inner.center == nil } }
+
+  /// The first frame that this thread is delivering in and that meets a condition.
+  @inline(__always)
+  static func outermostBusy(where condition: (Frame) -> Bool) -> Frame? {
+    var frame = withOutermost { $0 }
+    while frame.center != nil {
+      if condition(frame) { return frame }
+      frame = frame.inner
+    }
+    return nil
   }
 
   /// The lineage of an event that is posted from this frame's handler.

@@ -1,15 +1,18 @@
 /// A first-in, first-out queue that gives up its reference to each element that it hands out.
+@usableFromInline
 struct Queue<Element> {
-  private var incoming: [Element] = []
+  @usableFromInline var incoming: [Element] = []
   /// In reverse, so that the first element is the cheapest to remove.
-  private var outgoing: [Element] = []
+  @usableFromInline var outgoing: [Element] = []
 
-  var count: Int { incoming.count + outgoing.count }
-  var isEmpty: Bool { incoming.isEmpty && outgoing.isEmpty }
+  @inlinable var count: Int { incoming.count + outgoing.count }
+  @inlinable var isEmpty: Bool { incoming.isEmpty && outgoing.isEmpty }
   var elements: [Element] { outgoing.reversed() + incoming }
 
+  @inlinable
   mutating func append(_ element: Element) { incoming.append(element) }
 
+  @inlinable
   mutating func popFirst() -> Element? {
     if outgoing.isEmpty {
       swap(&incoming, &outgoing)

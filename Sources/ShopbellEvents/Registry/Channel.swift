@@ -6,11 +6,13 @@ struct Channel: Hashable {
   /// `nil` for any sender.
   private(set) var sender: ObjectIdentifier?
 
+  @inline(__always)
   init<E: Event>(_ type: E.Type, from sender: AnyObject?) {
     topic = UInt(bitPattern: ObjectIdentifier(type))
     self.sender = sender.map(ObjectIdentifier.init)
   }
 
+  @inline(__always)
   init<E: MainActorEvent>(mainActor type: E.Type, from sender: AnyObject?) {
     topic = UInt(bitPattern: ObjectIdentifier(type)) | 1
     self.sender = sender.map(ObjectIdentifier.init)
@@ -39,7 +41,15 @@ struct Channel: Hashable {
   /// not `Sendable`, so observers of all events cannot have them.
   var audience: [Channel] { topic & 1 == 0 ? [self, forAllEvents] : [self] }
 
-  var digest: UInt { topic &+ 31 &* (sender.map(UInt.init(bitPattern:)) ?? 0) }
+  /// Fibonacci hashing: the top bits of the product depend on every bit of the addresses.
+  @inline(__always)
+  func digest(seed: Int) -> UInt64 {
+    let sender = sender.map(UInt.init(bitPattern:)) ?? 0
+    return UInt64(topic &+ 31 &* sender &+ UInt(bitPattern: seed)) &* 0x9E37_79B9_7F4A_7C15
+  }
 
-  func hash(into hasher: inout Hasher) { hasher.combine(digest) }
+  /// `Dictionary` calls this when it is there. The standard hash resists chosen keys, which
+  /// addresses are not, and would be the largest cost of observing.
+  func _rawHashValue(seed: Int) -> Int { Int(truncatingIfNeeded: digest(seed: seed).byteSwapped) }
+
 }

@@ -9,7 +9,7 @@ struct ObservationTerms {
   /// The cheapest handler that keeps these terms.
   func handler<E>(_ body: @escaping (E) -> Void) -> Handler {
     if isOnce || name != nil || (sender != nil && !Sender.holdsAddress) {
-      return ManagedHandler<E>(self) { _, event, _ in body(event) }
+      return ManagedHandler<E>(self) { event, _ in body(event) }
     }
     return PlainHandler(sender: sender, body: body)
   }
@@ -19,8 +19,10 @@ struct ObservationTerms {
     owner: Owner, on destination: Destination = .postingThread,
     _ body: @escaping (Owner, E) -> Void
   ) -> Handler {
-    ManagedHandler<E>(self, owner: owner, on: destination) { owner, event, _ in
-      if let owner { body(unsafeDowncast(owner, to: Owner.self), event) }
+    ManagedHandler<E>(self, owner: owner, on: destination) { [weak owner] event, _ in
+      guard let owner else { return false }
+      body(owner, event)
+      return true
     }
   }
 }

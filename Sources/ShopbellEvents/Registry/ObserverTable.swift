@@ -4,7 +4,21 @@ struct ObserverTable {
   /// time on average.
   private struct List {
     var observers: [Observer] = []
-    var cancelledCount = 0
+    private var cancelledCount = 0
+
+    /// Returns whether any observer is left.
+    mutating func noteCancellation(of observer: Observer) -> Bool {
+      if observers.last === observer {
+        observers.removeLast()
+      } else {
+        cancelledCount += 1
+      }
+      if cancelledCount * 2 > observers.count {
+        observers.removeAll { $0.isCancelled }
+        cancelledCount = 0
+      }
+      return !observers.isEmpty
+    }
   }
 
   private var lists: [Channel: List] = [:]
@@ -20,18 +34,10 @@ struct ObserverTable {
     count += 1
   }
 
-  /// Takes note that an observer of `channel` has been cancelled.
-  mutating func noteCancellation(in channel: Channel) {
-    guard let index = lists.index(forKey: channel) else { return }
+  mutating func noteCancellation(of observer: Observer) {
+    guard let index = lists.index(forKey: observer.channel) else { return }
     count -= 1
-    lists.values[index].cancelledCount += 1
-    let (cancelled, all) = (lists.values[index].cancelledCount, lists.values[index].observers.count)
-    if cancelled == all {
-      lists.remove(at: index)
-    } else if cancelled * 2 > all {
-      lists.values[index].observers.removeAll(where: \.isCancelled)
-      lists.values[index].cancelledCount = 0
-    }
+    if !lists.values[index].noteCancellation(of: observer) { lists.remove(at: index) }
   }
 
   /// The route of a post to `channel`.
@@ -45,7 +51,7 @@ struct ObserverTable {
     if channel.sender != nil {
       observers += channel.fromAnySender.audience.flatMap { lists[$0]?.observers ?? [] }
     }
-    observers.removeAll(where: \.isCancelled)
+    observers.removeAll { $0.isCancelled }
     observers.sort { ($1.priority, $0.number) < ($0.priority, $1.number) }
     let route = Route(observers)
     routes[channel.topic, default: [:]][channel.sender] = route

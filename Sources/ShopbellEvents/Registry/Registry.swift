@@ -49,7 +49,7 @@ final class Registry: Sendable {
     let removed: (handler: Handler, stale: [Route])? = state.withLock { state in
       guard let handler = observer.takeHandler() else { return nil }
       revise()
-      state.table.noteCancellation(in: observer.channel)
+      state.table.noteCancellation(of: observer)
       return (handler, state.table.takeRoutes(through: observer.channel))
     }
     guard let removed else { return false }

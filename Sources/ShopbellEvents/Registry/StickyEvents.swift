@@ -1,10 +1,17 @@
 /// The latest sticky event of each type, and of each type from each sender.
 struct StickyEvents {
-  struct Entry {
+  final class Entry {
     let event: any Event
     let sender: Sender?
     let site: CallSite
     let original: TracedMessage?
+
+    init(event: any Event, sender: Sender?, site: CallSite, original: TracedMessage?) {
+      self.event = event
+      self.sender = sender
+      self.site = site
+      self.original = original
+    }
 
     /// The message under which `trace` records a late delivery of this event.
     func traced(in trace: EventTrace) -> TracedMessage {
@@ -33,7 +40,7 @@ struct StickyEvents {
   /// Removes and returns those of the given entries that have not been replaced meanwhile.
   mutating func remove(_ stale: [Channel: Entry]) -> [Entry] {
     stale.compactMap { channel, entry in
-      entries[channel]?.sender === entry.sender ? entries.removeValue(forKey: channel) : nil
+      entries[channel] === entry ? entries.removeValue(forKey: channel) : nil
     }
   }
 }

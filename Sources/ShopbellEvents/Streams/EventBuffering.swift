@@ -1,7 +1,7 @@
 /// What a stream does with events that its consumer has not read yet.
 public struct EventBuffering: Sendable, Hashable {
-  let limit: Int?
-  let keepsNewest: Bool
+  @usableFromInline let limit: Int?
+  @usableFromInline let keepsNewest: Bool
 
   /// Keeps them all, however slow the consumer is.
   public static let unbounded: EventBuffering = EventBuffering(limit: nil, keepsNewest: false)

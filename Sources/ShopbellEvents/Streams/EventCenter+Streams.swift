@@ -1,14 +1,25 @@
 extension EventCenter {
   /// The events of a type that are posted from now on, after the sticky one if there is one.
+  @inlinable
   public func stream<E: Event>(
     of type: E.Type, from sender: AnyObject? = nil, buffering: EventBuffering = .unbounded,
     file: StaticString = #fileID, line: UInt = #line
   ) -> EventStream<E> {
+    makeStream(from: sender, buffering: buffering, file: file, line: line) { inlet in
+      { inlet.send($0) }
+    }
+  }
+
+  @usableFromInline
+  func makeStream<E: Event, Element>(
+    from sender: AnyObject?, buffering: EventBuffering, file: StaticString, line: UInt,
+    handler: @escaping @Sendable (StreamInlet<Element>) -> @Sendable (E) -> Void
+  ) -> EventStream<Element> {
     let wanted = sender.map(Sender.init)
     return EventStream(buffering: buffering) { [weak self] inlet in
       let sender = wanted?.object
       if wanted != nil, sender == nil { return nil }
-      return self?.observe(type, from: sender, file: file, line: line) { inlet.send($0) }
+      return self?.observe(E.self, from: sender, file: file, line: line, handler: handler(inlet))
     }
   }
 

@@ -9,7 +9,7 @@
 public struct EventStream<Element: Sendable>: AsyncSequence, Sendable {
   private let source: StreamSource<Element>
 
-  init(buffering: EventBuffering, subscribe: @escaping StreamSource<Element>.Subscribe) {
+  init(buffering: EventBuffering, subscribe: @escaping StreamFeed<Element>.Subscribe) {
     source = StreamSource(buffering, subscribe: subscribe)
   }
 
@@ -23,7 +23,7 @@ public struct EventStream<Element: Sendable>: AsyncSequence, Sendable {
   /// Reads a stream's events in order.
   public final class Iterator: AsyncIteratorProtocol {
     private let source: StreamSource<Element>
-    private var feed: StreamSource<Element>.Feed
+    @usableFromInline var feed: StreamFeed<Element>
 
     init(_ source: StreamSource<Element>) {
       self.source = source
@@ -36,6 +36,7 @@ public struct EventStream<Element: Sendable>: AsyncSequence, Sendable {
     public var droppedCount: Int { feed.buffer.droppedCount }
 
     /// The next event, or `nil` once the stream has ended.
+    @inlinable
     public func next(isolation actor: isolated (any Actor)? = #isolation) async -> Element? {
       while !Task.isCancelled {
         if let element = feed.batch.popFirst() { return element }

@@ -1,19 +1,25 @@
 /// The events between the posting threads and one consumer.
+///
+/// The path of an event is inlinable from the handler to the iterator, so that it is compiled for
+/// the caller's event type. Generic, it takes several times as long.
+@usableFromInline
 final class StreamBuffer<Element: Sendable>: Sendable {
-  private struct State {
-    var elements = Queue<Element>()
-    var waiter: UnsafeContinuation<Void, Never>?
-    var isFinished = false
-    var droppedCount = 0
+  @usableFromInline
+  struct State {
+    @usableFromInline var elements = Queue<Element>()
+    @usableFromInline var waiter: UnsafeContinuation<Void, Never>?
+    @usableFromInline var isFinished = false
+    @usableFromInline var droppedCount = 0
   }
 
-  private let policy: EventBuffering
-  private let state = Locked(State())
+  @usableFromInline let policy: EventBuffering
+  @usableFromInline let state = Locked(State())
 
   init(_ policy: EventBuffering) { self.policy = policy }
 
   var droppedCount: Int { state.withLock { $0.droppedCount } }
 
+  @inlinable
   func append(_ element: Element) {
     var dropped: Element?
     let waiter: UnsafeContinuation<Void, Never>? = state.withLock { state in
@@ -30,6 +36,7 @@ final class StreamBuffer<Element: Sendable>: Sendable {
     withExtendedLifetime(dropped) {}
   }
 
+  @usableFromInline
   func finish() {
     let waiter = state.withLock { state in
       state.isFinished = true
@@ -42,6 +49,7 @@ final class StreamBuffer<Element: Sendable>: Sendable {
   ///
   /// It moves them all, so that a consumer that is behind takes the lock once for many events. With
   /// a limit it moves one, since events in the batch could no longer be dropped.
+  @inlinable
   func refill(_ batch: inout Queue<Element>) -> Bool {
     state.withLock { state in
       if policy.limit == nil {
@@ -54,6 +62,7 @@ final class StreamBuffer<Element: Sendable>: Sendable {
   }
 
   /// Returns once there is an event or the buffer is finished. Cancelling the task finishes it.
+  @inlinable
   func wait(isolation: isolated (any Actor)?) async {
     await withTaskCancellationHandler {
       await withUnsafeContinuation { continuation in
@@ -72,13 +81,15 @@ final class StreamBuffer<Element: Sendable>: Sendable {
 
 /// The posting side of a buffer. Only the observer's handler holds it, so the stream ends whenever
 /// the observation does.
+@usableFromInline
 final class StreamInlet<Element: Sendable>: Sendable {
-  private let buffer: StreamBuffer<Element>
+  @usableFromInline let buffer: StreamBuffer<Element>
 
   init(_ buffer: StreamBuffer<Element>) { self.buffer = buffer }
 
   deinit { buffer.finish() }
 
+  @inlinable
   func send(_ element: Element) { buffer.append(element) }
 
   func finish() { buffer.finish() }

@@ -3,26 +3,14 @@
 /// The first observation starts with the stream. An iterator borrows it and gives it back, so a
 /// later loop resumes where the last one stopped. Only iterators that overlap need another.
 final class StreamSource<Element: Sendable>: Sendable {
-  typealias Subscribe = @Sendable (StreamInlet<Element>) -> EventToken?
-
-  /// One observation and its unread events.
-  struct Feed {
-    let buffer: StreamBuffer<Element>
-    let token: EventToken?
-    var batch = Queue<Element>()
-
-    init(_ policy: EventBuffering, _ subscribe: Subscribe) {
-      buffer = StreamBuffer(policy)
-      token = subscribe(StreamInlet(buffer))
-    }
-  }
+  typealias Feed = StreamFeed<Element>
 
   let firstBuffer: StreamBuffer<Element>
   private let policy: EventBuffering
-  private let subscribe: Subscribe
+  private let subscribe: Feed.Subscribe
   private let idleFeed: Locked<Feed?>
 
-  init(_ policy: EventBuffering, subscribe: @escaping Subscribe) {
+  init(_ policy: EventBuffering, subscribe: @escaping Feed.Subscribe) {
     let feed = Feed(policy, subscribe)
     self.policy = policy
     self.subscribe = subscribe
@@ -34,5 +22,20 @@ final class StreamSource<Element: Sendable>: Sendable {
 
   func giveBack(_ feed: Feed) {
     if feed.buffer === firstBuffer { idleFeed.exchange(feed) }
+  }
+}
+
+/// One observation and its unread events.
+@usableFromInline
+struct StreamFeed<Element: Sendable> {
+  @usableFromInline typealias Subscribe = @Sendable (StreamInlet<Element>) -> EventToken?
+
+  @usableFromInline let buffer: StreamBuffer<Element>
+  @usableFromInline let token: EventToken?
+  @usableFromInline var batch = Queue<Element>()
+
+  init(_ policy: EventBuffering, _ subscribe: Subscribe) {
+    buffer = StreamBuffer(policy)
+    token = subscribe(StreamInlet(buffer))
   }
 }

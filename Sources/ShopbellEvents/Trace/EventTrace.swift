@@ -48,7 +48,7 @@ public final class EventTrace: Sendable, CustomStringConvertible {
 
   /// Starts the record of an event or a delegate call that is being sent from this thread.
   func message(_ label: String, from sender: AnyObject?, at site: CallSite) -> TracedMessage {
-    let running = Frame.busy.last?.existingNotes?.tracedCall
+    let running = Frame.innermostBusy()?.existingNotes?.tracedCall
     let cause = running?.message.trace === self ? running : nil
     // Code in the file of the running handler is taken to be that observer's.
     let observer = cause?.site.file == site.file ? cause?.receiver : nil

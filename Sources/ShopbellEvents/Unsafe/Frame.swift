@@ -10,7 +10,8 @@ import Synchronization
 final class Frame: @unchecked Sendable {
   private static let newest = Atomic<Unmanaged<Frame>?>(nil)
   private static let spare = Locked<[Frame]>([])
-  private static let ofThisThread = Platform.ThreadLocal { pointer in
+  /// Where each thread keeps its outermost frame.
+  static let ofThisThread = Platform.ThreadLocal { pointer in
     guard let pointer = pointer as UnsafeMutableRawPointer? else { return }
     Frame.spare.withLock { $0.append(Unmanaged<Frame>.fromOpaque(pointer).takeUnretainedValue()) }
   }
@@ -38,8 +39,10 @@ final class Frame: @unchecked Sendable {
 
   /// Calls `body` with the outermost frame of this thread.
   @inline(__always)
-  static func withOutermost<Result>(_ body: (Frame) -> Result) -> Result {
-    Unmanaged<Frame>.fromOpaque(ofThisThread.pointer ?? adopt())._withUnsafeGuaranteedRef(body)
+  static func withOutermost<Result>(
+    in storage: Platform.ThreadLocal = ofThisThread, _ body: (Frame) -> Result
+  ) -> Result {
+    Unmanaged<Frame>.fromOpaque(storage.pointer ?? adopt())._withUnsafeGuaranteedRef(body)
   }
 
   /// Calls `body` with every frame of every thread.

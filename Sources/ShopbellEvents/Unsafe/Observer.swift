@@ -52,13 +52,20 @@ final class Observer: @unchecked Sendable {
     slot.exchange(nil, ordering: .sequentiallyConsistent)?.takeRetainedValue()
   }
 
+  /// Announces the observer, and returns its handler unless it is cancelled. The handler is then
+  /// safe to use until the next announcement.
+  @inline(__always)
+  func enter(_ hazards: borrowing Hazards) -> Unmanaged<Handler>? {
+    hazards.announce(self)
+    return slot.load(ordering: .sequentiallyConsistent)
+  }
+
   /// Calls `body` with the handler, unless the observer is cancelled. `Class` must match `kind`.
   @inline(__always)
   func withHandler<Class: AnyObject>(
     as _: Class.Type, hazards: borrowing Hazards, _ body: (Class) -> Void
   ) {
-    hazards.announce(self)
-    guard let handler = slot.load(ordering: .sequentiallyConsistent) else { return }
+    guard let handler = enter(hazards) else { return }
     Unmanaged<Class>.fromOpaque(handler.toOpaque())._withUnsafeGuaranteedRef(body)
   }
 }

@@ -45,10 +45,8 @@ struct RouteCache: ~Copyable {
     }
   }
 
-  /// Fibonacci hashing: the top bits of the product depend on every bit of the addresses.
   @inline(__always)
   private static func index(of channel: Channel, in registry: Registry) -> Int {
-    let mixed = channel.digest &+ UInt(bitPattern: ObjectIdentifier(registry))
-    return Int((UInt64(mixed) &* 0x9E37_79B9_7F4A_7C15) >> (64 - indexBits))
+    Int(channel.digest(seed: Int(bitPattern: ObjectIdentifier(registry))) >> (64 - indexBits))
   }
 }

@@ -55,7 +55,8 @@ public struct ResultTable: CustomStringConvertible {
         let padding = String(repeating: " ", count: widths[column] - cell.count)
         return column == 0 ? cell + padding : padding + cell
       }
-      .joined(separator: "  ").trimmingCharacters(in: .whitespaces)
+      .joined(separator: "  ").replacingOccurrences(
+        of: " +$", with: "", options: .regularExpression)
     }
     return ([title] + lines).joined(separator: "\n") + "\n"
   }

@@ -1,0 +1,18 @@
+// swift-tools-version: 6.2
+
+import PackageDescription
+
+let package = Package(
+  name: "EventsBenchmark",
+  platforms: [.macOS(.v26)],
+  products: [.executable(name: "bench", targets: ["bench"])],
+  dependencies: [.package(name: "Shopbell", path: "../.."), .package(path: "../support")],
+  targets: [
+    .executableTarget(
+      name: "bench",
+      dependencies: [
+        .product(name: "ShopbellEvents", package: "Shopbell"),
+        .product(name: "BenchmarkSupport", package: "support"),
+      ])
+  ]
+)

@@ -1,0 +1,11 @@
+let sections: KeyValuePairs<String, @MainActor () async throws -> any CustomStringConvertible> = [
+  "posting": measurePosting, "scaling": measureScaling, "observing": measureObserving,
+  "streaming": measureStreaming, "heap": measureHeap,
+]
+// Naming sections on the command line runs only those, which suits a profiler.
+let wanted = CommandLine.arguments.dropFirst()
+
+print("The least of interleaved batches. Foundation is its typed MainActorMessage.\n")
+for (name, measure) in sections where wanted.isEmpty || wanted.contains(name) {
+  print(try await measure())
+}
