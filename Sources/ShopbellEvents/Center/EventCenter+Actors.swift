@@ -9,8 +9,7 @@ extension EventCenter {
     once: Bool = false, named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,
     handler: @escaping @MainActor (E) -> Void
   ) -> EventToken {
-    let terms = ObservationTerms(
-      sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
+    let terms = ObservationTerms(sender, priority, once, name, file, line)
     let managed = ManagedHandler<E>(terms, on: .mainActor) { event, _ in
       MainActor.assumeIsolated { handler(event) }
     }
@@ -26,8 +25,7 @@ extension EventCenter {
     line: UInt = #line,
     handler: @escaping @MainActor (Owner, E) -> Void
   ) -> EventToken {
-    let terms = ObservationTerms(
-      sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
+    let terms = ObservationTerms(sender, priority, once, name, file, line)
     let managed = terms.handler(owner: owner, on: .mainActor) { (owner, event: E) in
       MainActor.assumeIsolated { handler(owner, event) }
     }
@@ -44,8 +42,7 @@ extension EventCenter {
     once: Bool = false, named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,
     handler: @escaping @Sendable (isolated Owner, E) -> Void
   ) -> EventToken {
-    let terms = ObservationTerms(
-      sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
+    let terms = ObservationTerms(sender, priority, once, name, file, line)
     let managed = terms.handler(owner: actor, on: .owner) { (actor, event: E) in
       actor.assumeIsolated { handler($0, event) }
     }

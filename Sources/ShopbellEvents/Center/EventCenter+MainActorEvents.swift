@@ -16,8 +16,7 @@ extension EventCenter {
     named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,
     handler: @escaping @MainActor (E) -> Void
   ) -> EventToken {
-    let terms = ObservationTerms(
-      sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
+    let terms = ObservationTerms(sender, priority, once, name, file, line)
     return register(terms.handler(handler), for: Channel(mainActor: type, from: sender), terms)
   }
 
@@ -29,8 +28,7 @@ extension EventCenter {
     once: Bool = false, named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,
     handler: @escaping @MainActor (Owner, E) -> Void
   ) -> EventToken {
-    let terms = ObservationTerms(
-      sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
+    let terms = ObservationTerms(sender, priority, once, name, file, line)
     let channel = Channel(mainActor: type, from: sender)
     return register(terms.handler(owner: owner, handler), for: channel, terms)
   }

@@ -12,13 +12,13 @@ extension EventCenter {
   ///   - line: The caller's line.
   ///   - handler: Receives the event.
   /// - Returns: The token that keeps the observation alive.
+  @inlinable
   public func observe<E: Event>(
     _ type: E.Type, from sender: AnyObject? = nil, priority: Int = 0, once: Bool = false,
     named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,
     handler: @escaping @Sendable (E) -> Void
   ) -> EventToken {
-    let terms = ObservationTerms(
-      sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
+    let terms = ObservationTerms(sender, priority, once, name, file, line)
     return register(terms.handler(handler), for: Channel(type, from: sender), terms)
   }
 
@@ -33,8 +33,7 @@ extension EventCenter {
     once: Bool = false, named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,
     handler: @escaping @Sendable (Owner, E) -> Void
   ) -> EventToken {
-    let terms = ObservationTerms(
-      sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
+    let terms = ObservationTerms(sender, priority, once, name, file, line)
     return register(terms.handler(owner: owner, handler), for: Channel(type, from: sender), terms)
   }
 
@@ -45,8 +44,7 @@ extension EventCenter {
     file: StaticString = #fileID, line: UInt = #line,
     handler: @escaping @Sendable (any Event) -> Void
   ) -> EventToken {
-    let terms = ObservationTerms(
-      sender: sender, priority: priority, isOnce: once, name: name, site: CallSite(file, line))
+    let terms = ObservationTerms(sender, priority, once, name, file, line)
     let managed = ManagedHandler<any Event>(terms) { event, _ in handler(event) }
     return register(managed, for: Channel(allEventsFrom: sender), terms)
   }

@@ -4,7 +4,7 @@ extension EventCenter {
     _ type: E.Type, named name: String, file: StaticString, line: UInt,
     handler: @escaping @Sendable (E, _ sender: AnyObject?) -> Void
   ) -> EventToken {
-    let terms = ObservationTerms(name: name, site: CallSite(file, line))
+    let terms = ObservationTerms(nil, 0, false, name, file, line)
     let managed = ManagedHandler<E>(terms, body: handler)
     return register(managed, for: Channel(type, from: nil), terms)
   }

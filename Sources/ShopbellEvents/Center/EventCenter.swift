@@ -72,7 +72,8 @@ public final class EventCenter: Sendable {
   var isTracing: Bool { hasTrace.load(ordering: .relaxed) }
 
   /// Adds an observer, and gives it the sticky event that it missed.
-  func register(_ handler: Handler, for channel: Channel, _ terms: ObservationTerms) -> EventToken {
+  @usableFromInline
+func register(_ handler: Handler, for channel: Channel, _ terms: ObservationTerms) -> EventToken {
     let (observer, sticky) = registry.add(
       handler, to: channel, priority: terms.priority, site: terms.site)
     if let sticky {

@@ -25,7 +25,8 @@ extension EventCenter {
     _ event: E, _ observer: Observer, _ sender: AnyObject?, _ frame: Frame, _ traced: TracedMessage?
   ) {
     guard let erased = event as? any Event else { return }
-    giveManaged(erased, observer, sender, frame, traced, false)
+    // The cast keeps the existential closed, which is how these handlers take it.
+ giveManaged(erased as any Event, observer, sender, frame, traced, false)
   }
 
   /// Checks the handler's conditions, and then calls it or sends the event on to its actor.

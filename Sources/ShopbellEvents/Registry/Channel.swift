@@ -1,4 +1,5 @@
 /// What an observer listens to, or what a post is addressed to.
+@usableFromInline
 struct Channel: Hashable {
   /// The identity of the event type, or zero for all events. The lowest bit, which alignment leaves
   /// free, marks main-actor events, so that an ordinary post can never reach their handlers.
@@ -6,8 +7,8 @@ struct Channel: Hashable {
   /// `nil` for any sender.
   private(set) var sender: ObjectIdentifier?
 
-  @inline(__always)
-  init<E: Event>(_ type: E.Type, from sender: AnyObject?) {
+  @usableFromInline @inline(__always)
+ init<E: Event>(_ type: E.Type, from sender: AnyObject?) {
     topic = UInt(bitPattern: ObjectIdentifier(type))
     self.sender = sender.map(ObjectIdentifier.init)
   }
@@ -50,6 +51,7 @@ struct Channel: Hashable {
 
   /// `Dictionary` calls this when it is there. The standard hash resists chosen keys, which
   /// addresses are not, and would be the largest cost of observing.
-  func _rawHashValue(seed: Int) -> Int { Int(truncatingIfNeeded: digest(seed: seed).byteSwapped) }
+  @usableFromInline
+func _rawHashValue(seed: Int) -> Int { Int(truncatingIfNeeded: digest(seed: seed).byteSwapped) }
 
 }

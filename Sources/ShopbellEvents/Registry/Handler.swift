@@ -1,7 +1,9 @@
 /// The user's side of an observer: the closure, and the objects that its life depends on.
+@usableFromInline
 class Handler {
   final let sender: Sender?
 
+  @usableFromInline
   init(sender: AnyObject?) { self.sender = sender.map(Sender.init) }
 
   var isManaged: Bool { false }
@@ -14,9 +16,11 @@ class Handler {
 }
 
 /// A handler that is simply called.
+@usableFromInline
 final class PlainHandler<E>: Handler {
-  let body: (E) -> Void
+  @usableFromInline let body: (E) -> Void
 
+  @inlinable
   init(sender: AnyObject?, body: @escaping (E) -> Void) {
     self.body = body
     super.init(sender: sender)

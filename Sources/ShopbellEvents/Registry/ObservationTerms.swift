@@ -1,17 +1,35 @@
 /// The arguments that every way of observing shares.
+@usableFromInline
 struct ObservationTerms {
-  var sender: AnyObject?
-  var priority: Int = 0
-  var isOnce: Bool = false
-  var name: String?
-  var site: CallSite
+  @usableFromInline let sender: AnyObject?
+  let priority: Int
+  let isOnce: Bool
+  let name: String?
+  let site: CallSite
 
-  /// The cheapest handler that keeps these terms.
+  @usableFromInline
+  init(
+    _ sender: AnyObject?, _ priority: Int, _ isOnce: Bool, _ name: String?, _ file: StaticString,
+    _ line: UInt
+  ) {
+    self.sender = sender
+    self.priority = priority
+    self.isOnce = isOnce
+    self.name = name
+    site = CallSite(file, line)
+  }
+
+  /// The cheapest handler that keeps these terms. It is inlinable so that the caller, who knows `E`,
+  /// need not look the class up.
+  @inlinable
   func handler<E>(_ body: @escaping (E) -> Void) -> Handler {
-    if isOnce || name != nil || (sender != nil && !Sender.holdsAddress) {
-      return ManagedHandler<E>(self) { event, _ in body(event) }
-    }
-    return PlainHandler(sender: sender, body: body)
+    managedHandlerIfNeeded(body) ?? PlainHandler(sender: sender, body: body)
+  }
+
+  @usableFromInline
+  func managedHandlerIfNeeded<E>(_ body: @escaping (E) -> Void) -> Handler? {
+    guard isOnce || name != nil || (sender != nil && !Sender.holdsAddress) else { return nil }
+    return ManagedHandler<E>(self) { event, _ in body(event) }
   }
 
   /// A handler that holds `owner` weakly and passes it to `body`.
