@@ -73,7 +73,7 @@ public final class EventCenter: Sendable {
 
   /// Adds an observer, and gives it the sticky event that it missed.
   @usableFromInline
-func register(_ handler: Handler, for channel: Channel, _ terms: ObservationTerms) -> EventToken {
+  func register(_ handler: Handler, for channel: Channel, _ terms: ObservationTerms) -> EventToken {
     let (observer, sticky) = registry.add(
       handler, to: channel, priority: terms.priority, site: terms.site)
     if let sticky {

@@ -68,8 +68,8 @@ extension EventCenter {
     _ event: E, to channel: Channel, from sender: AnyObject?, in frame: Frame
   ) {
     frame.eventType = E.self
-    frame.routes.withRoute(for: channel, in: registry, hazards: frame.hazards) { route in
-      route.call(with: event, hazards: frame.hazards) { observer in
+    frame.routes.withRoute(for: channel, in: registry, hazards: frame.hazards) { route, revision in
+      route.call(with: event, in: registry, asOf: revision, hazards: frame.hazards) { observer in
         give(event, to: observer, from: sender, in: frame, traced: nil, isOnActor: false)
       }
     }

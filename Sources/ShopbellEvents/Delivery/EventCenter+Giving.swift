@@ -12,7 +12,9 @@ extension EventCenter {
       if let traced, !observer.isCancelled {
         traced.recordCall(of: observer, named: nil, in: frame)
       }
-      observer.withHandler(as: PlainHandler<E>.self, hazards: frame.hazards) { $0.body(event) }
+      observer.withHandler(as: PlainHandler<E>.self, hazards: frame.hazards) {
+        $0.closure.call(with: event)
+      }
     case .managed:
       giveManaged(event, observer, sender, frame, traced, isOnActor)
     case .allEvents:
@@ -26,7 +28,7 @@ extension EventCenter {
   ) {
     guard let erased = event as? any Event else { return }
     // The cast keeps the existential closed, which is how these handlers take it.
- giveManaged(erased as any Event, observer, sender, frame, traced, false)
+    giveManaged(erased as any Event, observer, sender, frame, traced, false)
   }
 
   /// Checks the handler's conditions, and then calls it or sends the event on to its actor.

@@ -8,7 +8,7 @@ struct Channel: Hashable {
   private(set) var sender: ObjectIdentifier?
 
   @usableFromInline @inline(__always)
- init<E: Event>(_ type: E.Type, from sender: AnyObject?) {
+  init<E: Event>(_ type: E.Type, from sender: AnyObject?) {
     topic = UInt(bitPattern: ObjectIdentifier(type))
     self.sender = sender.map(ObjectIdentifier.init)
   }
@@ -52,6 +52,6 @@ struct Channel: Hashable {
   /// `Dictionary` calls this when it is there. The standard hash resists chosen keys, which
   /// addresses are not, and would be the largest cost of observing.
   @usableFromInline
-func _rawHashValue(seed: Int) -> Int { Int(truncatingIfNeeded: digest(seed: seed).byteSwapped) }
+  func _rawHashValue(seed: Int) -> Int { Int(truncatingIfNeeded: digest(seed: seed).byteSwapped) }
 
 }

@@ -7,6 +7,7 @@ class Handler {
   init(sender: AnyObject?) { self.sender = sender.map(Sender.init) }
 
   var isManaged: Bool { false }
+  var plainClosure: ClosureBits? { nil }
   var hasOwner: Bool { false }
   var eventType: Any.Type { Never.self }
   /// What the observer is called, if not by its file.
@@ -18,13 +19,14 @@ class Handler {
 /// A handler that is simply called.
 @usableFromInline
 final class PlainHandler<E>: Handler {
-  @usableFromInline let body: (E) -> Void
+  @usableFromInline let closure: Closure<E>
 
   @inlinable
   init(sender: AnyObject?, body: @escaping (E) -> Void) {
-    self.body = body
+    closure = Closure(body)
     super.init(sender: sender)
   }
 
   override var eventType: Any.Type { E.self }
+  override var plainClosure: ClosureBits? { closure.bits }
 }

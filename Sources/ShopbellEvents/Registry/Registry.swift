@@ -47,8 +47,9 @@ final class Registry: Sendable {
   @discardableResult
   func remove(_ observer: Observer) -> Bool {
     let removed: (handler: Handler, stale: [Route])? = state.withLock { state in
+      // Whoever sees the observer cancelled must also see the new revision, so that goes first.
+      if !observer.isCancelled { revise() }
       guard let handler = observer.takeHandler() else { return nil }
-      revise()
       state.table.noteCancellation(of: observer)
       return (handler, state.table.takeRoutes(through: observer.channel))
     }

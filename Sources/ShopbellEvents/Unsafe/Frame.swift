@@ -47,7 +47,7 @@ final class Frame: @unchecked Sendable {
 
   /// Calls `body` with every frame of every thread.
   @inline(__always)
-  static func forEach(_ body: (Frame) -> Void) {
+  static func visitAll(_ body: (Frame) -> Void) {
     var next = newest.load(ordering: .sequentiallyConsistent)
     while let frame = next {
       frame._withUnsafeGuaranteedRef {

@@ -51,12 +51,12 @@ struct Hazards: ~Copyable {
   /// Keeps `object` alive for as long as a delivery is still using `subject`, which must already
   /// be out of reach of new deliveries.
   static func keep(_ object: AnyObject, whileInUse subject: AnyObject) {
-    Frame.forEach { $0.hazards.keep(object, whileAnnouncing: subject) }
+    Frame.visitAll { $0.hazards.keep(object, whileAnnouncing: subject) }
   }
 
   /// Returns once no delivery is using `observer`, which must already be cancelled.
   static func waitUntilUnused(_ observer: Observer) {
-    Frame.forEach { frame in Platform.wait { frame.hazards.announces(observer) } }
+    Frame.visitAll { frame in Platform.wait { frame.hazards.announces(observer) } }
   }
 
   private func announces(_ subject: AnyObject) -> Bool {

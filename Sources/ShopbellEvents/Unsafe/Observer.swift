@@ -41,7 +41,7 @@ final class Observer: @unchecked Sendable {
     self.site = site
   }
 
-  var isCancelled: Bool { slot.load(ordering: .relaxed) == nil }
+  var isCancelled: Bool { slot.load(ordering: .sequentiallyConsistent) == nil }
 
   /// The handler. Call this only under the registry's lock.
   func lockedHandler() -> Handler? { slot.load(ordering: .relaxed)?.takeUnretainedValue() }
@@ -52,20 +52,13 @@ final class Observer: @unchecked Sendable {
     slot.exchange(nil, ordering: .sequentiallyConsistent)?.takeRetainedValue()
   }
 
-  /// Announces the observer, and returns its handler unless it is cancelled. The handler is then
-  /// safe to use until the next announcement.
-  @inline(__always)
-  func enter(_ hazards: borrowing Hazards) -> Unmanaged<Handler>? {
-    hazards.announce(self)
-    return slot.load(ordering: .sequentiallyConsistent)
-  }
-
   /// Calls `body` with the handler, unless the observer is cancelled. `Class` must match `kind`.
   @inline(__always)
   func withHandler<Class: AnyObject>(
     as _: Class.Type, hazards: borrowing Hazards, _ body: (Class) -> Void
   ) {
-    guard let handler = enter(hazards) else { return }
+    hazards.announce(self)
+    guard let handler = slot.load(ordering: .sequentiallyConsistent) else { return }
     Unmanaged<Class>.fromOpaque(handler.toOpaque())._withUnsafeGuaranteedRef(body)
   }
 }

@@ -1,13 +1,17 @@
 /// The observers that one kind of post reaches, in the order in which it reaches them.
 ///
-/// Invariants: a route never changes, and holds one reference to each of its observers. They are
-/// stored unmanaged so that a walk over them touches no reference count. It holds none to their
-/// handlers, and follows one only after `Observer.enter(_:)` has said that it is still there.
+/// A walk over plain observers reads this one buffer and nothing else. After the fence of each
+/// announcement, a cache miss on an observer or its handler would double the cost of the call.
+///
+/// Invariants: a route never changes, and holds one reference to each of its observers. It holds
+/// none to their closures, and calls one only after announcing its observer and then finding that
+/// the observer is not cancelled. That is so for all of them while the registry is still at the
+/// revision at which the route was looked up.
 final class Route: @unchecked Sendable {
   private struct Stop {
+    /// First, so that the address of a stop is that of its closure. Not set for a managed handler.
+    var closure: ClosureBits?
     let observer: Unmanaged<Observer>
-    /// A copy of the observer's own pointer, so that the processor can fetch both at once.
-    let plainHandler: UnsafeMutableRawPointer?
   }
 
   private let stops: UnsafeMutableBufferPointer<Stop>
@@ -15,14 +19,10 @@ final class Route: @unchecked Sendable {
   /// Call this only under the registry's lock.
   init(_ observers: [Observer]) {
     stops = .allocate(capacity: observers.count)
-    for (index, observer) in observers.enumerated() {
-      let plain = observer.kind == .plain ? observer.lockedHandler() : nil
-      stops.initializeElement(
-        at: index,
-        to: Stop(
-          observer: .passRetained(observer),
-          plainHandler: plain.map { Unmanaged.passUnretained($0).toOpaque() }))
-    }
+    _ = stops.initialize(
+      fromContentsOf: observers.map {
+        Stop(closure: $0.lockedHandler()?.plainClosure, observer: .passRetained($0))
+      })
   }
 
   deinit {
@@ -35,12 +35,17 @@ final class Route: @unchecked Sendable {
   /// Calls the plain handlers with an event of the route's type, and passes each other observer to
   /// `otherwise` in its turn.
   @inline(__always)
-  func call<E>(with event: E, hazards: borrowing Hazards, otherwise: (Observer) -> Void) {
-    for stop in stops {
-      stop.observer._withUnsafeGuaranteedRef { observer in
-        guard let handler = stop.plainHandler else { return otherwise(observer) }
-        guard observer.enter(hazards) != nil else { return }
-        Unmanaged<PlainHandler<E>>.fromOpaque(handler)._withUnsafeGuaranteedRef { $0.body(event) }
+  func call<E>(
+    with event: E, in registry: Registry, asOf revision: UInt64, hazards: borrowing Hazards,
+    otherwise: (Observer) -> Void
+  ) {
+    guard let first = stops.baseAddress else { return }
+    for stop in first..<first + stops.count {
+      stop.pointee.observer._withUnsafeGuaranteedRef { observer in
+        guard stop.pointee.closure != nil else { return otherwise(observer) }
+        hazards.announce(observer)
+        guard registry.revision == revision || !observer.isCancelled else { return }
+        UnsafeRawPointer(stop).assumingMemoryBound(to: Closure<E>.self).pointee.call(with: event)
       }
     }
   }

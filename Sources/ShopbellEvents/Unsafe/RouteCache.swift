@@ -17,31 +17,34 @@ struct RouteCache: ~Copyable {
 
   deinit { entries.deallocate() }
 
-  /// Calls `body` with the current route for a channel.
+  /// Calls `body` with the current route for a channel, and the revision at which it was current.
   @inline(__always)
   func withRoute(
-    for channel: Channel, in registry: Registry, hazards: borrowing Hazards, _ body: (Route) -> Void
+    for channel: Channel, in registry: Registry, hazards: borrowing Hazards,
+    _ body: (Route, UInt64) -> Void
   ) {
     let slot = entries + Self.index(of: channel, in: registry)
-    var route: Unmanaged<Route>?
+    var current: Entry?
     if let entry = slot.pointee, entry.channel == channel {
       hazards.announce(entry.route)
-      if entry.revision == registry.revision { route = entry.route }
+      if entry.revision == registry.revision { current = entry }
     }
-    (route ?? refill(slot, channel, registry, hazards))._withUnsafeGuaranteedRef(body)
+    let entry = current ?? refill(slot, channel, registry, hazards)
+    entry.route._withUnsafeGuaranteedRef { body($0, entry.revision) }
   }
 
   @inline(never)
   private func refill(
     _ slot: UnsafeMutablePointer<Entry?>, _ channel: Channel, _ registry: Registry,
     _ hazards: borrowing Hazards
-  ) -> Unmanaged<Route> {
+  ) -> Entry {
     // Announcing under the lock comes before any writer that could retire the route.
-    registry.withLockedRoute(for: channel) { current in
-      let route = Unmanaged.passUnretained(current)
-      hazards.announce(route)
-      slot.pointee = Entry(channel: channel, revision: registry.revision, route: route)
-      return route
+    registry.withLockedRoute(for: channel) { route in
+      let entry = Entry(
+        channel: channel, revision: registry.revision, route: .passUnretained(route))
+      hazards.announce(entry.route)
+      slot.pointee = entry
+      return entry
     }
   }
 

@@ -14,6 +14,11 @@ func measurePosting() -> ResultTable {
     for owner in owners { owned.observe(Tick.self, owner: owner) { consume($1.value) } }
     let tokens = (0..<count).map { _ in main.observe(MainTick.self) { consume($0.value) } }
 
+    let capturing = EventCenter()
+    let captures = (0..<count).map { index in
+      capturing.observe(Tick.self) { consume($0.value &+ index) }
+    }
+
     let posts = 20_000 / count + 20
     let watch = Stopwatch.thread
     let times = fastest(
@@ -24,13 +29,15 @@ func measurePosting() -> ResultTable {
         { watch.timeEach(of: posts * 4) { filtered.center.post(Tick(value: $0), from: clock) } },
         { watch.timeEach(of: posts * 4) { main.post(MainTick(value: $0)) } },
         { watch.timeEach(of: posts) { owned.post(Tick(value: $0)) } },
+        { watch.timeEach(of: posts * 4) { capturing.post(Tick(value: $0)) } },
       ])
     let target = ResultTable.Target.timesFaster(count == 1 ? 30 : 15)
     table.add("To \(count), by token", ours: times[1], peer: times[0], target: target)
+    table.add("  each with its own captures", ours: times[5], peer: times[0])
     table.add("  of one sender", ours: times[2], peer: times[0])
     table.add("  main-actor event", ours: times[3], peer: times[0])
     table.add("  weak owners", ours: times[4], peer: times[0])
-    keep((ours, theirs, filtered, owners, tokens))
+    keep((ours, theirs, filtered, owners, tokens, captures))
   }
 
   let (ours, theirs) = (Ours(observers: 1), Theirs(observers: 1))
