@@ -128,6 +128,23 @@ import Testing
     #expect(try shop.only("advance \(gap) days; buy a pro.monthly").transaction?.price == price)
   }
 
+  @Test(
+    arguments: [
+      ("buy a basic.monthly; raise-price basic.monthly 50; advance 1 month", "4.99"),
+      ("buy a basic.monthly; price basic.monthly 50; advance 1 month", "4.99"),
+      ("buy a basic.monthly; price basic.monthly 3; advance 1 month", "3"),
+      ("raise-price pro.monthly 50; renew a pro.monthly", "9.99"),
+    ] as [(String, Money)])
+  func nobodyPaysARiseThatTheyDidNotAgreeTo(lines: String, price: Money) throws {
+    #expect(try Shop("buy a pro.monthly; \(lines)").transactions().last?.price == price)
+  }
+
+  @Test(arguments: ["buy a pro.monthly", "refund a basic.yearly"])
+  func moneyGoesBackInTheCurrencyThatWasPaid(line: String) throws {
+    let shop = try Shop("buy a basic.yearly; storefront a JPN; \(line)")
+    #expect(shop.timeline.items.filter { $0.refunded > .zero }.map(\.currency) == ["USD"])
+  }
+
   @Test func extensionMovesTheEndAndHasLimits() throws {
     let shop = try Shop("buy a pro.monthly; redeem b WELCOME")
     #expect(

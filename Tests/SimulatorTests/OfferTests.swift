@@ -72,9 +72,20 @@ import Testing
     #expect(all[1].offerIdentifier == "READER")
   }
 
-  @Test func unknownOffersAndCodesAreNamed() throws {
-    let shop = try Shop()
-    #expect(shop.refusal("buy a pro.monthly offer=WELCOME")?.paymentCode == .invalidOfferId)
-    #expect(shop.refusal("redeem a NOPE")?.reason.contains("NOPE") == true)
+  @Test func unknownOffersAndCodesAreRefused() throws {
+    let store = try Shop().store
+    for action in [StoreAction.buy("a", "pro.monthly", offer: "WELCOME"), .redeem("a", code: "NO")]
+    {
+      let error = #expect(throws: ActionError.self) { try store.perform(action) }
+      #expect(error?.paymentCode == .invalidOfferId)
+    }
+  }
+
+  @Test func aPriceRiseWaitsForTheOfferToEnd() throws {
+    let shop = try Shop("buy a news.monthly; buy b news.monthly; raise-price news.monthly 20")
+    let sent = try shop.run("accept-price b news.monthly; advance 3 months").suffix(2)
+    #expect(sent.map(\.row) == ["a EXPIRED/PRICE_INCREASE 2", "b DID_RENEW 1"])
+    #expect(sent.map(\.date) == [date("2027-04-01"), date("2027-04-01")])
+    #expect(sent.last?.transaction?.price == "20")
   }
 }

@@ -32,11 +32,15 @@ import Testing
     (.stopClock, "stop-clock"),
     (
       .buy(
-        "a", "coins", quantity: 2, token: token, offer: "$4 off", device: "pad", renews: false,
+        "a", "pro.monthly", quantity: 2, token: token, offer: "half-price", device: "my pad",
+        renews: false,
         finishes: false),
-      "buy a coins quantity=2 token=6f1c2a7e-3b1d-4c59-9a40-0d2f5e8b7c11 \"offer=$4 off\" device=pad no-renewal unfinished"
+      "buy a pro.monthly quantity=2 token=6f1c2a7e-3b1d-4c59-9a40-0d2f5e8b7c11 offer=half-price \"device=my pad\" no-renewal unfinished"
     ),
-    (.redeem("#1 \"fan\"", code: "A", product: "coins"), ##"redeem "#1 \"fan\"" A product=coins"##),
+    (
+      .redeem("#1 \"fan\"", code: "READER", product: "coins"),
+      ##"redeem "#1 \"fan\"" READER product=coins"##
+    ),
     (.promote("a", "coins"), "promote a coins"),
     (.cancelNextPurchase("a"), "cancel-next-purchase a"),
     (.askToBuy("on", isOn: false), "ask-to-buy on off"),
@@ -122,6 +126,8 @@ import Testing
   @Test(arguments: [
     ("refnd a coins", #"did you mean "refund"?"#),
     ("buy a pro.montly", #"did you mean "pro.monthly"?"#),
+    ("buy a pro.monthly offer=halfprice", #"did you mean "half-price"?"#),
+    ("redeem a WELCOM", #"did you mean "WELCOME"?"#), ("wait 1 day", #"did you mean "advance"?"#),
     ("buy a", "a product is missing"), ("buy a coins 3", #"did not expect "3""#),
     ("advance 1 monht", #"did you mean "month"?"#), ("advance -1 day", "not a whole number"),
     ("start 01/02/2027", "is not a date"), ("buy \"a coins", "quote is never closed"),

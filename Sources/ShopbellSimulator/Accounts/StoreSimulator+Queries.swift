@@ -7,6 +7,10 @@ extension StoreSimulator {
     try transact { state in state.customers.indices.map(state.name) }
   }
 
+  package func knows(customer: String) throws -> Bool {
+    try transact { $0.customerKeys[customer] != nil }
+  }
+
   /// All that the store knows about a customer. Asking about a new one does not create them.
   public func account(of customer: String) throws -> CustomerAccount {
     try read(customer) { $0.account(of: $1) }

@@ -111,15 +111,17 @@ extension Verb {
       "buy CUSTOMER PRODUCT [quantity=N] [token=UUID] [offer=ID] [device=NAME] [date=DATE] "
         + "[no-renewal] [unfinished]", "Buy, change plan, or withdraw a pending change"
     ) {
-      try .buy(
-        $0.customer(), $0.product(), quantity: $0.option("quantity") { try $0.number() } ?? 1,
-        token: $0.option("token") { try $0.uuid() }, offer: $0.option("offer"),
+      let (customer, product) = (try $0.customer(), try $0.product())
+      return try .buy(
+        customer, product, quantity: $0.option("quantity") { try $0.number() } ?? 1,
+        token: $0.option("token") { try $0.uuid() },
+        offer: $0.option("offer") { try $0.offer(of: product) },
         device: $0.option("device"), date: $0.option("date") { try $0.date() },
         renews: !$0.flag("no-renewal"), finishes: !$0.flag("unfinished"))
     },
     Verb("redeem CUSTOMER CODE [product=ID]", "Redeem an offer code") {
       try .redeem(
-        $0.customer(), code: $0.word("a code"), product: $0.option("product") { try $0.product() })
+        $0.customer(), code: $0.code(), product: $0.option("product") { try $0.product() })
     },
     Verb("promote CUSTOMER PRODUCT [device=NAME]", "Tap a promoted product in the App Store") {
       try .promote($0.customer(), $0.product(), device: $0.option("device"))

@@ -31,6 +31,9 @@ public struct StoreAction: Sendable, Hashable, CustomStringConvertible {
   /// Whether the action only checks something.
   public var isExpectation: Bool { words[0].hasPrefix("expect") }
 
+  /// The customer that an `expect` line is about.
+  package var checkedCustomer: String? { words[0] == "expect" ? words[1] : nil }
+
   /// Actions are equal when their lines are.
   public static func == (first: StoreAction, second: StoreAction) -> Bool {
     first.words == second.words

@@ -30,3 +30,13 @@ struct Announcements {
     first.deliveries += second.deliveries
   }
 }
+
+extension StoreState {
+  /// Puts amounts on the latest timeline entry.
+  mutating func setMoney(charged: Money = .zero, refunded: Money = .zero, currency: String) {
+    let latest = outbox.entries.count - 1
+    outbox.entries[latest].charged = charged
+    outbox.entries[latest].refunded = refunded
+    outbox.entries[latest].currency = currency
+  }
+}

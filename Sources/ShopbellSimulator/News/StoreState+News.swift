@@ -33,8 +33,8 @@ extension StoreState {
   ) {
     let owner = transactions[key].owner
     note(summary, about: owner)
-    outbox.entries[outbox.entries.count - 1].charged = charged
-    outbox.entries[outbox.entries.count - 1].refunded = refunded
+    let currency = storefront(code: transactions[key].storefront).currency
+    setMoney(charged: charged, refunded: refunded, currency: currency)
 
     var content = ServerNotification.Content(bundleId: bundleId, environment: environment)
     (content.appAppleId, content.bundleVersion) = (Self.appAppleId, "1")

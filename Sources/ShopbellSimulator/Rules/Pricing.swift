@@ -21,6 +21,13 @@ extension StoreState {
 
     for key in subscriptions.indices {
       let subscription = subscriptions[key]
+      if subscription.billing.nextProductId == productId, subscription.sharedFrom == nil,
+        let chosenAt = subscription.billing.nextPlanPrice, price < chosenAt,
+        listPrice(of: product, for: subscription.owner) == price
+      {
+        subscriptions[key].billing.nextPlanPrice = price
+        noteQuietChange(in: key, "will pay \(price) for \(productId)")
+      }
       guard subscription.billing.productId == productId, subscription.sharedFrom == nil,
         !subscription.hasEnded, listPrice(of: product, for: subscription.owner) == price
       else { continue }

@@ -64,8 +64,11 @@ extension StoreState {
       subscriptions[subscription].billing.autoRenews = wasRenewing && end > now
       subscriptions[subscription].billing.periodEnd = end
     }
+    let isOver = record.expiresDate.map { $0 <= now } == true
     announce(
-      Notice(.refundReversed), "has the refund of \(record.productId) reversed", transaction: key,
+      Notice(.refundReversed),
+      "has the refund of \(record.productId) reversed\(isOver ? "; that period is over" : "")",
+      transaction: key,
       charged: revocation.amount)
     updateFamily(about: key)
   }

@@ -24,8 +24,8 @@ extension StoreState {
   func reasonNotToRenew(_ billing: SubscriptionRecord.Billing) -> ExpirationIntent? {
     if !billing.autoRenews { return .cancelled }
     if !isOnSale(billing.nextProductId) { return .productUnavailable }
-    let needsConsent = billing.priceRise?.status == .pending
-    return needsConsent && billing.nextProductId == billing.productId ? .noPriceConsent : nil
+    let isNewPriceDue = billing.nextProductId == billing.productId && billing.nextOffer == nil
+    return isNewPriceDue && billing.priceRise?.status == .pending ? .noPriceConsent : nil
   }
 
   mutating func renew(_ key: SubscriptionKey, from start: Date, isRecovery: Bool = false) {
@@ -44,8 +44,13 @@ extension StoreState {
   {
     var subscription = subscriptions[key]
     var billing = subscription.billing
-    billing.price = nextStandardPrice(of: subscription)
-    (billing.phase, billing.productId, billing.priceRise) = (.active, billing.nextProductId, nil)
+    // A price rise waits until the offer that is running has ended.
+    if billing.nextProductId != billing.productId || billing.nextOffer == nil {
+      (billing.price, billing.priceRise) = (billing.nextStandardPrice, nil)
+    }
+    (billing.phase, billing.productId, billing.nextPlanPrice) = (
+      .active, billing.nextProductId, nil
+    )
 
     let offer = billing.takeOfferPeriod()
     let offerLength = offer?.mode == .payAsYouGo ? offer?.period : offer?.wholeLength
@@ -66,16 +71,6 @@ extension StoreState {
     return record
   }
 
-  /// What the next period costs without an offer.
-  func nextStandardPrice(of subscription: SubscriptionRecord) -> Money {
-    let billing = subscription.billing
-    guard billing.nextProductId != billing.productId else {
-      return billing.priceRise?.price ?? billing.price
-    }
-    return catalog[billing.nextProductId].flatMap { listPrice(of: $0, for: subscription.owner) }
-      ?? billing.price
-  }
-
   mutating func expire(_ key: SubscriptionKey, because reason: ExpirationIntent) {
     subscriptions[key].billing.phase = .expired(reason: reason)
     subscriptions[key].billing.autoRenews = false
@@ -84,7 +79,8 @@ extension StoreState {
       case .cancelled: (.voluntary, "it was cancelled")
       case .billingError: (.billingRetry, "billing retry ran out")
       case .noPriceConsent: (.priceIncrease, "the new price had no consent")
-      case .productUnavailable: (.productNotForSale, "it is no longer for sale")
+      case .productUnavailable:
+        (.productNotForSale, "\(subscriptions[key].billing.nextProductId) is not for sale")
       default: (nil, "the store ended it")
       }
     let plan = subscriptions[key].billing.productId
@@ -103,6 +99,9 @@ extension StoreState {
     guard isOnSale(next) else { throw ActionError(.notApplicable, "\(next) is not for sale") }
     movePeriodEnd(of: key, to: now)
     subscriptions[key].billing.autoRenews = true
+    if subscriptions[key].billing.priceRise?.status == .pending {
+      subscriptions[key].billing.priceRise = nil
+    }
     renew(key, from: now)
   }
 

@@ -13,7 +13,8 @@ extension StoreState {
     if subscriptions[key].hasEnded { return resubscribe(key, to: plan, offers: runs, order: order) }
     guard !subscriptions[key].isRetrying else {
       throw PaymentError(
-        .invalidPayment, "\(name(of: customer))'s card is failing; fix billing before buying a plan"
+        .invalidPayment,
+        "\(name(of: customer))'s subscription is in billing retry; fix billing before changing it"
       )
     }
     if let token = order.payment.appAccountToken { subscriptions[key].appAccountToken = token }
@@ -81,6 +82,13 @@ extension StoreState {
       Int(end.timeIntervalSince(now)), of: Int(end.timeIntervalSince(old.purchaseDate)))
     transactions[oldKey].upgradeRefund = refund
     tell(owner, .amended(oldKey))
+    // One timeline entry has one currency, and the customer may have moved since they paid.
+    let oldCurrency = storefront(code: old.storefront).currency
+    let hasOwnEntry = oldCurrency != storefront(of: owner).currency
+    if hasOwnEntry {
+      note("is paid back for the rest of \(old.productId)", about: owner)
+      setMoney(refunded: refund, currency: oldCurrency)
+    }
 
     subscriptions[key].billing = newBilling(plan, for: owner, offers: offers)
     let paid = chargePeriod(of: key, from: now, order: order)
@@ -88,7 +96,7 @@ extension StoreState {
     announce(
       Notice(offers.isEmpty ? .didChangeRenewalPref : .offerRedeemed, .upgrade),
       "\(verb) from \(old.productId) to \(plan.id)\(paid.offer.phrase)", subscription: key,
-      charged: paid.price, refunded: refund)
+      charged: paid.price, refunded: hasOwnEntry ? .zero : refund)
     return subscriptions[key].latest
   }
 
@@ -103,6 +111,7 @@ extension StoreState {
     }
     billing.offers.removeAll { $0.productId != billing.productId && $0.productId != plan.id }
     billing.offers += offers
+    billing.nextPlanPrice = isCurrent ? nil : listPrice(of: plan, for: subscriptions[key].owner)
     (billing.nextProductId, billing.autoRenews) = (plan.id, true)
     subscriptions[key].billing = billing
     let summary = isCurrent ? "stays with \(plan.id)" : "will change to \(plan.id) at renewal"

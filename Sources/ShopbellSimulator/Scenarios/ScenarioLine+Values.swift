@@ -21,6 +21,22 @@ extension ScenarioLine {
     return id
   }
 
+  mutating func offer(of productId: String) throws -> String {
+    let offers = catalog[productId]?.offers.map(\.terms).filter { $0.type != .code } ?? []
+    let (id, known) = (try word("an offer"), offers.compactMap(\.id))
+    guard known.contains(id) else { throw mistake(id, isNot: "an offer of \(productId)", known) }
+    return id
+  }
+
+  mutating func code() throws -> String {
+    let codes = catalog.products.flatMap(\.offers).map(\.terms).filter { $0.type == .code }
+    let (code, known) = (try word("a code"), codes.compactMap(\.id))
+    guard known.contains(where: { $0.lowercased() == code.lowercased() }) else {
+      throw mistake(code, isNot: "an offer code", known)
+    }
+    return code
+  }
+
   mutating func storefront() throws -> String {
     try StoreState.storefront(named: word("a storefront")).countryCode
   }
@@ -71,9 +87,13 @@ extension ScenarioLine {
   mutating func choice<Value>(_ what: String, _ choices: [(String, Value)]) throws -> Value {
     let (word, known) = (try word(what), choices.map(\.0))
     if let match = choices.first(where: { $0.0 == word.lowercased() }) { return match.1 }
-    let hint = nearest(to: word.lowercased(), in: known).map { "did you mean \($0.quoted)?" }
-    throw Mistake(
-      "\(word.quoted) is not \(what); \(hint ?? "choose from \(known.joined(separator: ", "))")")
+    throw mistake(word, isNot: what, known)
+  }
+
+  private func mistake(_ word: String, isNot what: String, _ known: [String]) -> Mistake {
+    let list = known.isEmpty ? "there is none" : "choose from \(known.joined(separator: ", "))"
+    let hint = nearest(to: word, in: known).map { "did you mean \($0.quoted)?" }
+    return Mistake("\(word.quoted) is not \(what); \(hint ?? list.terminalSafe)")
   }
 
   private mutating func unit() throws -> TimeSpan.Unit {

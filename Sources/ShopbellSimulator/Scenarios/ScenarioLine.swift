@@ -12,6 +12,12 @@ struct ScenarioLine {
   /// Word processors turn straight quotes into curly ones, so both kinds count.
   private static let quotes: Set<Unicode.Scalar> = ["\"", "“", "”"]
 
+  /// Words that people reach for, and the verb that does the job.
+  private static let synonyms: [String: String] = [
+    "subscribe": "buy", "purchase": "buy", "upgrade": "buy", "downgrade": "buy", "wait": "advance",
+    "sleep": "advance", "unsubscribe": "cancel", "relaunch": "launch", "assert": "expect",
+  ]
+
   var words: ArraySlice<String>
   let catalog: Catalog
 
@@ -62,9 +68,12 @@ struct ScenarioLine {
   mutating func action() throws -> StoreAction {
     let name = try word("a verb")
     guard let verb = Verb.byName[name.lowercased()] else {
-      let hint = nearest(to: name.lowercased(), in: Verb.byName.keys.sorted())
-      throw Mistake(
-        "unknown verb \(name.quoted)\(hint.map { "; did you mean \($0.quoted)?" } ?? "")")
+      let likely =
+        Self.synonyms[name.lowercased()]
+        ?? nearest(to: name.lowercased(), in: Verb.byName.keys.sorted())
+      let hint =
+        likely.map { "did you mean \($0.quoted)?" } ?? "shopbell run --help lists the verbs"
+      throw Mistake("unknown verb \(name.quoted); \(hint)")
     }
     guard verb.name != "expect-refusal" || words.first?.lowercased() != verb.name else {
       throw Mistake("expect-refusal cannot be nested")

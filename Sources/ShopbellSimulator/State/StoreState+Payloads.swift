@@ -97,8 +97,8 @@ extension StoreState {
       (info.isInBillingRetryPeriod, info.expirationIntent) = (false, reason)
     }
     if billing.autoRenews {
-      let offer = billing.offers.first { $0.productId == billing.nextProductId }?.offer
-      info.renewalPrice = offer?.price ?? nextStandardPrice(of: subscription)
+      let offer = billing.nextOffer
+      info.renewalPrice = offer?.price ?? billing.nextStandardPrice
       info.currency = storefront(of: subscription.owner).currency
       (info.offerType, info.offerIdentifier) = (offer?.type, offer?.id)
       (info.offerDiscountType, info.offerPeriod) = (offer?.mode, offer?.wholeLength?.iso8601)

@@ -37,9 +37,16 @@ struct SubscriptionRecord: Codable {
     var billingDay: Int
     /// The subscriber's own standard price, which may differ from today's list price.
     var price: Money
+    /// What another next plan cost when it was chosen.
+    var nextPlanPrice: Money?
     var priceRise: PriceRise?
     var lastPriceRise: Date?
     var offers: [OfferRun] = []
+
+    var nextOffer: StoreOffer? { offers.first { $0.productId == nextProductId }?.offer }
+
+    /// What the next period costs without an offer.
+    var nextStandardPrice: Money { nextPlanPrice ?? priceRise?.price ?? price }
   }
 
   static let retryLength: TimeInterval = 60 * .day

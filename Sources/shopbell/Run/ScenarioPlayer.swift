@@ -34,12 +34,21 @@ final class ScenarioPlayer: Sendable {
     }
     if !printsJSON { call.output.line(TimelineEntry.header) }
     for step in scenario.steps {
+      try warnOfStranger(in: step)
       try store.run(step)
       if !printsJSON, step.action.isExpectation {
         call.output.line(TimelineEntry.row(passed: step.action))
       }
       showProgress("line \(step.line) of \(scenario.steps.last?.line ?? 0)")
     }
+  }
+
+  /// A mistyped name lacks everything, so a check on it could pass for the wrong reason.
+  private func warnOfStranger(in step: Scenario.Step) throws {
+    guard let name = step.action.checkedCustomer, try !store.knows(customer: name),
+      let likely = nearest(to: name, in: try store.customers())
+    else { return }
+    call.warn("line \(step.line): \(name.quoted) has done nothing; did you mean \(likely.quoted)?")
   }
 
   /// A timeline that scrolls past on the terminal is its own sign of progress.

@@ -44,6 +44,11 @@ import Testing
     #expect(result.output.isEmpty == (status == 2))
   }
 
+  @Test func aCheckOnAMistypedCustomerGetsAWarning() async throws {
+    let result = try await run("buy alice unlock\nexpect alcie lacks unlock")
+    #expect(result.status == 0 && result.errors.contains(#"did you mean "alice"?"#))
+  }
+
   @Test func helpListsTheVocabulary() async throws {
     #expect(try await run("", "--help").output.contains("reverse-refund CUSTOMER PRODUCT"))
   }
