@@ -13,7 +13,7 @@ import Testing
     let (shop, screen, cashier) = (Shop(), Screen(), Cashier { 5 })
     let delegate = WeakDelegate<any Clerk>(center: center)
     delegate.value = cashier
-    center.observe(Ping.self, owner: screen) { _, _ in
+    let token = center.observe(Ping.self, owner: screen) { _, _ in
       center.post(Pong())
       _ = delegate.ask("price", default: 0) { $0.price() }
     }
@@ -21,6 +21,7 @@ import Testing
     center.post(Ping(), from: shop, file: "App/Shop.swift", line: 9)
     delegate.value = nil
     _ = delegate.ask("price", default: 0, file: "App/Shop.swift") { $0.price() }
+    token.cancel()
     withExtendedLifetime((screen, cashier)) {}
   }
 

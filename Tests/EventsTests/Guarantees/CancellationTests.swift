@@ -45,7 +45,7 @@ import Testing
 
   @Test func cancelAndWaitIgnoresOtherHandlersOfTheSameEvent() {
     let before = center.observe(Ping.self) { _ in }
-    center.observe(Ping.self, owner: log) { _, _ in pause() }
+    let slow = center.observe(Ping.self) { _ in pause() }
     let after = center.observe(Ping.self) { [capture = OnDeinit { log.add("freed") }] _ in
       capture.touch()
       log.add("called")
@@ -56,6 +56,7 @@ import Testing
     after.cancelAndWait()
     proceed.signal()
     poster.join()
+    slow.cancel()
     #expect(log.values == ["freed", "resumed"])
   }
 

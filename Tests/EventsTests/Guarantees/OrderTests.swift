@@ -25,7 +25,7 @@ import Testing
   }
 
   @Test func aPostFromAHandlerWaitsForTheCurrentEvent() {
-    center.observe(Ping.self, owner: center) { center, ping in
+    center.observe(Ping.self, owner: center) { [log] center, ping in
       log.add("a\(ping.value)")
       if ping.value == 1 { for value in [2, 3] { center.post(Ping(value: value)) } }
     }
@@ -36,11 +36,11 @@ import Testing
 
   @Test func anotherCenterDeliversAtOnceButCannotJumpTheQueue() {
     let other = EventCenter()
-    center.observe(Ping.self, owner: other) { other, _ in
+    center.observe(Ping.self, owner: other) { [log] other, _ in
       other.post(Ping())
       log.add("first")
     }
-    other.observe(Ping.self, owner: center) { center, _ in
+    other.observe(Ping.self, owner: center) { [log] center, _ in
       log.add("other")
       center.post(Pong())
     }
