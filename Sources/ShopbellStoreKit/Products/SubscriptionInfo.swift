@@ -1,0 +1,60 @@
+import ShopbellSimulator
+import ShopbellStore
+
+extension Product {
+  /// The terms of an auto-renewable subscription.
+  public struct SubscriptionInfo: Hashable, Sendable {
+    let plan: StoreProduct.Plan
+    let product: Product
+
+    /// The group. A customer holds one plan of a group at a time.
+    public var subscriptionGroupID: String { plan.groupId }
+    /// The group's name.
+    public var groupDisplayName: String { plan.groupName }
+    /// The plan's rank in its group, where 1 is the best.
+    public var groupLevel: Int { plan.level }
+    /// The time between renewals.
+    public var subscriptionPeriod: SubscriptionPeriod { SubscriptionPeriod(plan.period) }
+    /// The offer that new subscribers get without asking.
+    public var introductoryOffer: SubscriptionOffer? { plan.introductoryOffer.map(offer) }
+    /// The offers that need your server's signature.
+    public var promotionalOffers: [SubscriptionOffer] { plan.promotionalOffers.map(offer) }
+    /// The offers for lapsed subscribers.
+    public var winBackOffers: [SubscriptionOffer] { plan.winBackOffers.map(offer) }
+
+    /// Whether the customer may have an introductory offer in this group, even if there is none.
+    public nonisolated(nonsending) var isEligibleForIntroOffer: Bool {
+      get async { product.origin.session.isEligibleForIntroOffer(inGroup: plan.groupId) }
+    }
+
+    /// Where the customer stands in this group. It is empty if they never subscribed.
+    public nonisolated(nonsending) var status: [Status] {
+      get async throws { try product.origin.session.statuses(inGroup: plan.groupId) }
+    }
+
+    /// Whether the customer may have an introductory offer in a group. It is true of an unknown one.
+    public nonisolated(nonsending) static func isEligibleForIntroOffer(for groupID: String) async
+      -> Bool
+    {
+      let session = try? StoreKitSession.answering("SubscriptionInfo.isEligibleForIntroOffer(for:)")
+      return session?.isEligibleForIntroOffer(inGroup: groupID) ?? false
+    }
+
+    /// Where the customer stands in a group. It is empty if they never subscribed.
+    public nonisolated(nonsending) static func status(for groupID: String) async throws -> [Status]
+    {
+      try StoreKitSession.answering("SubscriptionInfo.status(for:)").statuses(inGroup: groupID)
+    }
+
+    private func offer(_ terms: StoreOffer) -> SubscriptionOffer {
+      SubscriptionOffer(terms, displayPrice: product.listing.displayPrice(of: terms.price))
+    }
+  }
+}
+
+extension StoreKitSession {
+  fileprivate func isEligibleForIntroOffer(inGroup groupId: String) -> Bool {
+    let ids = simulator.catalog.products.filter { $0.groupId == groupId }.map(\.id)
+    return (try? products(for: ids))?.first?.listing.subscription?.isEligibleForIntroOffer ?? true
+  }
+}

@@ -1,0 +1,56 @@
+import ShopbellSimulator
+import ShopbellStore
+
+extension Product.SubscriptionInfo {
+  /// Where a subscription stands.
+  public struct RenewalState: RawRepresentable, Hashable, Sendable {
+    /// The store's own value.
+    public let rawValue: Int
+
+    /// Wraps the store's own value.
+    public init(rawValue: Int) { self.rawValue = rawValue }
+
+    /// Paid for, whether or not it will renew.
+    public static let subscribed: Self = Self(rawValue: 1)
+    /// Over.
+    public static let expired: Self = Self(rawValue: 2)
+    /// The card failed, and there is no access.
+    public static let inBillingRetryPeriod: Self = Self(rawValue: 3)
+    /// The card failed, and access goes on for now.
+    public static let inGracePeriod: Self = Self(rawValue: 4)
+    /// Refunded, or no longer shared.
+    public static let revoked: Self = Self(rawValue: 5)
+  }
+
+  /// The state of one subscription.
+  public struct Status: Hashable, Sendable {
+    /// A sequence of statuses.
+    public typealias Statuses = StoreSequence<Status>
+
+    /// Where the subscription stands.
+    public let state: RenewalState
+    /// Its latest transaction.
+    public let transaction: VerificationResult<Transaction>
+    /// What happens at its next renewal.
+    public let renewalInfo: VerificationResult<RenewalInfo>
+
+    init(_ summary: SubscriptionSummary, session: StoreKitSession) {
+      state = RenewalState(rawValue: summary.state.rawValue)
+      transaction = session.result(for: summary.transaction)
+      renewalInfo = session.judge(RenewalInfo(signed: summary.renewalInfo))
+    }
+
+    /// Each change of status: renewal, expiry, billing trouble, a cancellation or a new plan.
+    public static var updates: Statuses {
+      StoreSequence("Status.updates", feed: \.statuses) { Status($0, session: $1) }
+    }
+  }
+}
+
+extension StoreKitSession {
+  func statuses(inGroup groupId: String) throws -> [SubscriptionStatus] {
+    try ask { try $0.subscriptions() }
+      .filter { $0.transaction.unverifiedPayload.subscriptionGroupIdentifier == groupId }
+      .map { SubscriptionStatus($0, session: self) }
+  }
+}

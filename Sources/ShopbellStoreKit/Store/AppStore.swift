@@ -1,0 +1,43 @@
+import ShopbellSimulator
+import ShopbellStore
+
+/// The store as a whole.
+public enum AppStore {
+  /// Which of Apple's stores signed something.
+  public struct Environment: RawRepresentable, Hashable, Sendable {
+    /// The store's own value.
+    public let rawValue: String
+
+    /// Wraps the store's own value.
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The real store.
+    public static let production: Self = Self(rawValue: "Production")
+    /// The sandbox, or a simulator that has a signer.
+    public static let sandbox: Self = Self(rawValue: "Sandbox")
+    /// Xcode's test store, or a simulator that has no signer.
+    public static let xcode: Self = Self(rawValue: "Xcode")
+  }
+
+  /// Whether the customer may make payments.
+  public static var canMakePayments: Bool {
+    (try? StoreKitSession.answering("AppStore.canMakePayments").account())?.canMakePayments ?? false
+  }
+
+  /// Restores purchases. The simulated device is always current, so all it can do is fail.
+  public nonisolated(nonsending) static func sync() async throws {
+    _ = try await StoreKitSession.answering("AppStore.sync()").request { try await $0.restore() }
+  }
+}
+
+extension AppStore.Environment {
+  init(_ environment: StoreEnvironment?) {
+    self = environment == .sandbox ? .sandbox : .xcode
+  }
+}
+
+extension StoreKitSession {
+  func account() throws -> CustomerAccount {
+    try ask { try $0.simulator.account(of: $0.customer) }
+  }
+}

@@ -1,0 +1,20 @@
+import ShopbellStore
+
+/// A purchase that the customer began in the store, and that the app may go on with.
+public struct PurchaseIntent: Identifiable, Equatable, Sendable {
+  /// A sequence of intents.
+  public typealias PurchaseIntents = StoreSequence<PurchaseIntent>
+
+  /// What the customer wants.
+  public let product: Product
+
+  /// The product's id.
+  public var id: Product.ID { product.id }
+
+  /// Each promoted product that the customer taps.
+  public static var intents: PurchaseIntents {
+    StoreSequence("PurchaseIntent.intents", feed: \.intents) { payment, session in
+      (try? session.products(for: [payment.productId]))?.first.map(PurchaseIntent.init)
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import Foundation
+import ShopbellStore
+
+/// The country that a customer buys in.
+public struct Storefront: Identifiable, Hashable, Sendable {
+  /// A sequence of storefronts.
+  public typealias Storefronts = StoreSequence<Storefront>
+
+  /// Apple's id for the storefront.
+  public let id: String
+  /// The three-letter country code.
+  public let countryCode: String
+  /// The currency of its prices.
+  public let currency: Locale.Currency?
+
+  init(_ info: StorefrontInfo) {
+    id = info.id
+    countryCode = info.countryCode
+    currency = Locale.Currency(info.currency)
+  }
+
+  /// The customer's storefront.
+  public nonisolated(nonsending) static var current: Storefront? {
+    get async {
+      try? Storefront(StoreKitSession.answering("Storefront.current").account().storefront)
+    }
+  }
+
+  /// Each storefront that the customer moves to.
+  public static var updates: Storefronts {
+    StoreSequence("Storefront.updates", feed: \.storefronts) { info, _ in Storefront(info) }
+  }
+}
