@@ -17,9 +17,23 @@ public struct AppLaunch: Sendable {
   package let device: SimulatedDevice
 
   /// The store's time, to use in place of `Date()`.
-  public var clock: any StoreClock { device.simulator.clock }
+  public var clock: any StoreClock {
+    LaunchClock(base: device.simulator.clock, process: disk.process)
+  }
   /// A verifier that accepts this store's transactions.
   public var verifier: any PayloadVerifier {
     LocalTestingVerifier(bundleId: device.simulator.bundleId)
+  }
+}
+
+/// The store's clock, whose alarms die with the launch that set them.
+private struct LaunchClock: StoreClock {
+  let base: any StoreClock
+  let process: AppProcess
+
+  var now: Date { base.now }
+
+  func wake(at date: Date, _ action: @escaping @Sendable () -> Void) -> CancelToken {
+    base.wake(at: date) { [process] in if process.isAlive { action() } }
   }
 }

@@ -5,7 +5,7 @@ import ShopbellSimulator
 package struct AppRecipe: Sendable {
   let hasUsers: Bool
   let makeDriver: @Sendable (AppLaunch) async throws -> any AppDriver
-  package var makeHost: (@Sendable (AppLaunch) throws -> any AppHost)?
+  package var makeHost: (@Sendable (AppLaunch) async throws -> any AppHost)?
 }
 
 /// One launch of the app under test, with all that stands around it.
@@ -25,7 +25,7 @@ struct RunningApp {
     let launch = AppLaunch(
       backend: backend, disk: SimulatedDisk(contents: disk, process: process), user: user,
       device: device)
-    host = try recipe.makeHost?(launch)
+    host = try await recipe.makeHost?(launch)
     do {
       driver = try await hosted { try await recipe.makeDriver(launch) }
     } catch {
@@ -70,7 +70,8 @@ struct RunningApp {
     try await host?.close()
   }
 
-  private func hosted<Value: Sendable>(_ body: @Sendable () async throws -> Value) async throws
+  /// Runs anything that may call into the app, as an action does when it rings an alarm.
+  func hosted<Value: Sendable>(_ body: @Sendable () async throws -> Value) async throws
     -> Value
   {
     guard let host else { return try await body() }

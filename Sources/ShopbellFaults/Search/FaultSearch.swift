@@ -53,13 +53,23 @@ public struct FaultSearch: Sendable {
 
   /// Plays a scenario, such as that of a ``FaultReport``, and returns the fault if it is still there.
   ///
-  /// The customer is `alice`. As in a search, an action that the store refuses is left out.
+  /// The customer is `alice`.
+  /// - Throws: An error that names the line, if one is mistaken or the store refuses its action.
   public func replay(_ scenario: String) async throws -> FaultReport? {
     let steps = try SearchStep.steps(in: scenario, catalog: catalog)
     guard (1...Self.stepLimit).contains(steps.count) else {
       throw FaultSearchError("a scenario to replay needs from 1 to 1,000 steps")
     }
-    return try await play(steps.map(\.step), patience: patience).map {
+    var rest = steps[...]
+    var line = 0
+    let play = try Playthrough(catalog: catalog, recipe: recipe, patience: patience)
+    let failure = try await play.run { play in
+      if let refusal = play.refusal { throw FaultSearchError("line \(line): \(refusal)") }
+      guard let next = rest.popFirst() else { return nil }
+      line = next.line
+      return next.step
+    }
+    return failure.map {
       FaultReport(seed: nil, violation: $0.violation, steps: $0.steps.map(\.line))
     }
   }

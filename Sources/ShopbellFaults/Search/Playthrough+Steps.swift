@@ -6,8 +6,13 @@ extension Playthrough {
   func play(_ step: SearchStep) async throws -> Violation? {
     switch step {
     case .store(let action):
-      try tick()
-      guard try store.performIfPossible(action) else { return nil }
+      try await tick()
+      do {
+        try await performAtStore(action)
+      } catch let error as ActionError {
+        refusal = error
+        return nil
+      }
       record(step)
       try await app?.settle()
       if action.happensOutOfSight { await app?.use { await $0.enterForeground() } }
@@ -40,7 +45,7 @@ extension Playthrough {
 
   private func buy(_ id: String) async throws -> Violation? {
     if !isAppRunning { try await launch() }
-    try tick()
+    try await tick()
     let (before, wasExcused) = (account, isExcused)
     await app?.use { try await $0.buy(id) }
     try await app?.settle()
@@ -92,8 +97,13 @@ extension Playthrough {
 
   /// An app tells two versions of a transaction apart by when they were signed, so no two steps
   /// may share an instant. Beside leaps of whole days, the seconds change no outcome.
-  private func tick() throws {
-    try store.perform(Self.oneSecond)
+  private func tick() async throws {
+    try await performAtStore(Self.oneSecond)
+  }
+
+  private func performAtStore(_ action: StoreAction) async throws {
+    guard let app else { return try store.perform(action) }
+    try await app.hosted { [store] in try store.perform(action) }
   }
 
   private static let oneSecond: StoreAction = .advance(by: .seconds(1))

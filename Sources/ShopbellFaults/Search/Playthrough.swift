@@ -16,6 +16,8 @@ final class Playthrough {
   private(set) var app: RunningApp?
   /// The store's records as of the last check.
   var account: CustomerAccount
+  /// Why the store last refused a step.
+  var refusal: ActionError?
   var user: AppUser = .first
   var excuses: Excuses = Excuses()
 

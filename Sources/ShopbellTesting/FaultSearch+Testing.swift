@@ -1,0 +1,49 @@
+import ShopbellFaults
+import ShopbellSimulator
+import ShopbellStoreKit
+import Testing
+
+extension FaultSearch {
+  /// Sets up a search of an app that calls StoreKit 2 through `ShopbellStoreKit`.
+  ///
+  /// Each launch gets a session of its own, so the test needs no trait, and the driver no `settle()`.
+  public static func storeKit<App: AppDriver>(
+    catalog: Catalog, launch: @escaping @Sendable (AppLaunch) async throws -> App
+  ) -> FaultSearch {
+    var search = FaultSearch(catalog: catalog, launch: launch)
+    search.recipe.makeHost = { launch in
+      let session = StoreKitSession(device: launch.device, backend: launch.backend)
+      try await session.open()
+      return SessionHost(session: session)
+    }
+    return search
+  }
+
+  /// Runs the search, and records the first fault as an issue at the caller's line.
+  public func expectNoFault(sourceLocation: SourceLocation = #_sourceLocation) async throws {
+    record(try await run(), at: sourceLocation)
+  }
+
+  /// Replays a scenario, and records an issue at the caller's line if it breaks a rule.
+  public func expectNoFault(
+    replaying scenario: String, sourceLocation: SourceLocation = #_sourceLocation
+  ) async throws {
+    record(try await replay(scenario), at: sourceLocation)
+  }
+
+  private func record(_ fault: FaultReport?, at location: SourceLocation) {
+    if let fault { Issue.record("\(fault.description)", sourceLocation: location) }
+  }
+}
+
+private struct SessionHost: AppHost {
+  let session: StoreKitSession
+
+  func run<Value: Sendable>(_ body: @Sendable () async throws -> Value) async throws -> Value {
+    try await StoreKitSession.$scoped.withValue(session) { try await body() }
+  }
+
+  // The search's own patience covers a listener that starts late.
+  func settle() async throws { try await session.settle(awaitingListener: false) }
+  func close() throws { try session.close() }
+}
