@@ -61,7 +61,7 @@ def memory_while_scrolling(store: Store) -> list[float]:
     """Resident megabytes after each page, with every picture loaded on the way."""
     with store.open(LARGE) as sitting:
         sitting.settle(quiet=1)
-        samples = []
+        samples: list[float] = []
         while True:
             sitting.send(PAGE_DOWN)
             if not sitting.has_output(within=2):

@@ -5,6 +5,7 @@ import pty
 import select
 import subprocess
 import time
+from typing import Self
 
 FRAME_END = b"\x1b[?2026l"
 
@@ -22,7 +23,7 @@ class Sitting:
             raise RuntimeError("the first frame does not show the catalog")
         self.first_screen = time.perf_counter() - start
 
-    def __enter__(self) -> "Sitting":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -45,7 +45,9 @@ struct InteractiveTests {
         .see("Removed 2"), .send("q"),
       ])
     #expect(
-      ["Tabby", "Tiger", "Pug"].map(sitting.screens[0].joined().contains) == [true, true, false])
+      ["Tabby", "Tiger", "Pug"].map(sitting.screens[0].lines.joined().contains) == [
+        true, true, false,
+      ])
     let left = try await app.run("list", "--favourites", "--catalog", "mine").output
     #expect(left.contains("pug") && !left.contains("tiger"))
   }
@@ -70,6 +72,30 @@ struct InteractiveTests {
     let sitting = try await app.sit("--catalog", "mine", steps: [.see("▸ A"), ending])
     #expect(sitting.status == -signal && sitting.modesAreRestored)
     #expect(sitting.transcript.contains("\u{1B}[?25h\u{1B}[?1049l"))
+  }
+
+  @Test func afterFastScrollingEachTileShowsItsOwnPictureAndOnlyThoseLoad() async throws {
+    let server = try LoopbackServer()
+    server.serve("/catalog.json", try catalogJSON((100..<160).map { "p\($0)" }))
+    for number in 100..<160 { server.serve("/p\(number).png", try flatPNG([UInt8(number), 0, 0])) }
+    let (end, home, placeholder) = ("\u{1B}[F", "\u{1B}[H", "505050")
+    let sitting = try await app.sit(
+      "--catalog", server.url,
+      steps: [
+        .see("▸ p100"), .send(end + home + end), .see("▸ p159"), .miss(color: placeholder),
+        .snapshot, .send("q"),
+      ])
+    let screen = sitting.screens[0]
+    var tiles = 0
+    for (y, line) in screen.lines.enumerated() {
+      for caption in line.matches(of: /p(1[0-9][0-9])/) {
+        let x = line.distance(from: line.startIndex, to: caption.range.lowerBound)
+        #expect(screen.backgrounds[y - 1][x] == String(Int(caption.1)!, radix: 16) + "0000")
+        tiles += 1
+      }
+    }
+    #expect(tiles >= 3)
+    #expect(!server.requests.withLock { $0.joined().contains("/p130.png") })
   }
 
   @Test func colourFollowsTheEnvironment() async throws {

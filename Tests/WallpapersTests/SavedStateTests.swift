@@ -38,6 +38,14 @@ struct SavedStateTests {
     #expect(try await app.status().unlocked.isEmpty)
   }
 
+  @Test func renewalsDoNotPileUp() async throws {
+    try await app.run("subscribe", "monthly", "--yes")
+    try await app.run("simulate", "advance 1 year")
+    try await app.run("simulate", "expect me unfinished 0")
+    #expect(try await app.status().membership == "monthly")
+    #expect(try saved(by: app).grants.count == 1)
+  }
+
   @Test func runsAtOnceLoseNothing() async throws {
     try await app.run("buy", "credits", "--yes")
     let ids = try await app.list().filter(\.locked).prefix(4).map(\.id)

@@ -14,6 +14,7 @@ final class LoopbackServer: Sendable {
   let replies = Mutex<[String: Reply]>([:])
   /// The head of each request, in lower case.
   let requests = Mutex<[String]>([])
+  let bodies = Mutex<[Data]>([])
   private let listener: Int32
 
   init() throws {
@@ -60,7 +61,13 @@ final class LoopbackServer: Sendable {
     var (head, byte) = ([UInt8](), UInt8(0))
     while head.suffix(4) != [13, 10, 13, 10], read(client, &byte, 1) == 1 { head.append(byte) }
     let request = String(decoding: head, as: UTF8.self)
+    let length = request.lowercased().firstMatch(of: /content-length: ([0-9]+)/).flatMap {
+      Int($0.1)
+    }
+    var body = Data()
+    while body.count < length ?? 0, read(client, &byte, 1) == 1 { body.append(byte) }
     requests.withLock { $0.append(request.lowercased()) }
+    bodies.withLock { $0.append(body) }
     let path = request.split(separator: " ").dropFirst().first ?? ""
     let reply = replies.withLock { $0[String(path)] } ?? Reply(status: 404)
     let hasLength = reply.headers.contains { $0.hasPrefix("Content-Length") }

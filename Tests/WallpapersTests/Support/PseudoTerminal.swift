@@ -12,6 +12,7 @@ struct Step {
   static func see(_ text: String) -> Step { Step(verb: "see", argument: text) }
   static func miss(_ text: String) -> Step { Step(verb: "miss", argument: text) }
   static func background(_ hex: String) -> Step { Step(verb: "background", argument: hex) }
+  static func miss(color: String) -> Step { Step(verb: "missColor", argument: color) }
   static func resize(_ size: String) -> Step { Step(verb: "resize", argument: size) }
   static func signal(_ number: Int32) -> Step { Step(verb: "signal", argument: "\(number)") }
 
@@ -21,9 +22,14 @@ struct Step {
 }
 
 struct Sitting: Decodable {
+  struct Screen: Decodable {
+    let lines: [String]
+    let backgrounds: [[String]]
+  }
+
   /// Negative for a signal.
   let status: Int32
-  let screens: [[String]]
+  let screens: [Screen]
   let transcript: String
   let modesAreRestored: Bool
 }

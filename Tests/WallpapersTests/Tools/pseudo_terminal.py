@@ -41,7 +41,7 @@ class Session:
             stdout=self.slave,
             stderr=self.slave,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),  # noqa: PLW1509 (no threads)
         )
 
     def resize(self, columns: int, rows: int) -> None:
@@ -55,6 +55,10 @@ class Session:
     def lines(self) -> list[str]:
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+
+    def backgrounds(self) -> list[list[str]]:
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return [[row[x].bg for x in range(self.screen.columns)] for row in rows]
 
     def shows(self, text: str) -> bool:
         return any(text in line for line in self.lines())
@@ -91,6 +95,8 @@ class Session:
             self.wait_until(lambda: not self.shows(argument), f"{argument!r} to go")
         elif verb == "background":
             self.wait_until(lambda: self.screen.buffer[0][0].bg == argument, argument)
+        elif verb == "missColor":
+            self.wait_until(lambda: all(argument not in r for r in self.backgrounds()), verb)
         elif verb == "resize":
             self.resize(*map(int, argument.split("x")))
         elif verb == "signal":
@@ -106,7 +112,7 @@ def main() -> None:
     screens = []
     for verb, argument in script["steps"]:
         if verb == "snapshot":
-            screens.append(session.lines())
+            screens.append({"lines": session.lines(), "backgrounds": session.backgrounds()})
         else:
             session.follow(verb, argument)
     while session.process.poll() is None or select.select([session.master], [], [], 0)[0]:

@@ -40,7 +40,7 @@ struct CatalogDocument: Codable {
           picture: PublishedPicture(entry: variant, location: location))
       }
       return Wallpaper(
-        id: entry.id, title: shown(entry.title ?? entry.id),
+        id: entry.id, title: shown(entry.title.flatMap { $0.isEmpty ? nil : $0 } ?? entry.id),
         collection: shown(entry.collection ?? "Pictures"), tags: (entry.tags ?? []).map(shown),
         isFree: entry.free ?? true, isNew: entry.new ?? false, variants: variants)
     }

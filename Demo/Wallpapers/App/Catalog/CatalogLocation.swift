@@ -34,11 +34,19 @@ struct CatalogLocation: Sendable {
     }
   }
 
-  /// The start of the catalog, and whether that is all of it.
-  func opening() async throws -> Fetched<(catalog: WallpaperCatalog, isWhole: Bool)> {
+  /// The start of the catalog and, if there is more, the bytes to read it all from.
+  func opening() async throws -> Fetched<(catalog: WallpaperCatalog, whole: Data?)> {
     try await read(catalogURL, limit: CatalogDocument.sizeLimit) { data in
       let opening = CatalogDocument.opening(of: data, count: WallpaperCatalog.openingCount)
-      return (try (opening ?? CatalogDocument(data)).catalog(at: self), opening == nil)
+      return (try (opening ?? CatalogDocument(data)).catalog(at: self), opening == nil ? nil : data)
+    }
+  }
+
+  func catalog(from whole: Data) async throws -> WallpaperCatalog {
+    do {
+      return try await onWorkerThread { try CatalogDocument(whole).catalog(at: self) }
+    } catch {
+      throw CommandError("\(catalogURL.displayName): \(error)")
     }
   }
 
@@ -61,7 +69,7 @@ struct CatalogLocation: Sendable {
   )
     async throws -> Fetched<Value>
   {
-    let name = (url.isFileURL ? url.path : url.absoluteString).terminalSafe
+    let name = url.displayName
     do {
       guard url.isFileURL else {
         let fetched = try await cache.fetch(url, limit: limit, parse: parse)
@@ -74,4 +82,8 @@ struct CatalogLocation: Sendable {
       throw CommandError("\(name): \(error)")
     }
   }
+}
+
+extension URL {
+  fileprivate var displayName: String { (isFileURL ? path : absoluteString).terminalSafe }
 }

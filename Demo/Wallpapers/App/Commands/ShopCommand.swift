@@ -40,7 +40,8 @@ extension Invocation {
       center.observe(Warning.self, named: "Console") { warn($0.text) },
       center.observe(StoreWorkFailed.self, named: "Console") { warn($0.sentence) },
     ]
-    let shop = try await Shop(data: data, catalog: value("catalog"), center: center)
+    let shop = try await Shop(
+      data: data, catalog: value("catalog"), center: center)
     let presenter = ConsolePresenter(call: self)
     shop.presenter.value = presenter
     shop.onProgress = errors.showProgress
@@ -96,8 +97,8 @@ private final class ConsolePresenter: PaymentPresenter {
 
   func confirm(_ bill: Bill) -> Bool {
     call.output.flush()
-    call.errors.line(
-      "\(bill.listing.name): \(bill.listing.terms) \(bill.today)\n\(Shop.disclaimer)")
+    call.errors.line("\(bill.name): \(bill.terms) \(bill.today)".terminalSafe)
+    call.errors.line(Shop.disclaimer)
     if call.has("yes") { return true }
     call.errors.write("Pay? [y/N] ")
     guard let answer = readLine() else {

@@ -1,5 +1,6 @@
 import CommandLineKit
 import Foundation
+import ShopbellSimulator
 import ShopbellStore
 import WallpaperArt
 import WallpaperPurchases
@@ -68,7 +69,8 @@ private final class Tour: PaymentPresenter {
 
     step("Let the subscription lapse")
     tell(try await shop.setRenewing(false))
-    for line in try await shop.simulate("advance 8 days") { tell(line) }
+    let end = shop.account.subscription?.periodEnd ?? shop.account.books.now
+    for line in try await shop.perform(.advance(to: end)) { tell(line) }
     tell("It is now \(shop.account.books.now.dayText). \(shop.account.subscriptionText)")
 
     step("Meet the lock again")
@@ -78,7 +80,7 @@ private final class Tour: PaymentPresenter {
   }
 
   func confirm(_ bill: Bill) -> Bool {
-    tell("The payment sheet offers \(bill.listing.name), and the tour agrees. \(bill.today)")
+    tell("The payment sheet offers \(bill.name), and the tour agrees. \(bill.today)")
     return true
   }
 

@@ -13,7 +13,7 @@ final class PaymentSheetPage: Page {
   private let answer: (Bool) -> Void
 
   init(bill: Bill, answer: @escaping (Bool) -> Void) {
-    summary = [bill.listing.name, "\(bill.listing.terms) \(bill.today)", Shop.disclaimer]
+    summary = [bill.name, "\(bill.terms) \(bill.today)", Shop.disclaimer]
     self.answer = answer
   }
 

@@ -25,7 +25,6 @@ final class Library {
   }
 
   /// Reads all of a published catalog.
-  @discardableResult
   func load() async throws -> WallpaperCatalog {
     if let location { catalog = report(try await location.catalog()) }
     return catalog
@@ -38,9 +37,9 @@ final class Library {
     do {
       let opening = report(try await location.opening())
       catalog = opening.catalog
-      guard !opening.isWhole else { return }
+      guard let whole = opening.whole else { return }
       Task {
-        do { try await load() } catch { fallBack(after: error) }
+        do { catalog = try await location.catalog(from: whole) } catch { fallBack(after: error) }
       }
     } catch {
       fallBack(after: error)

@@ -1,19 +1,7 @@
 import ShopbellSimulator
 import ShopbellStore
+import TextKit
 import WallpaperPurchases
-
-/// What the customer is asked to agree to.
-struct Bill {
-  let listing: Listing
-  /// What changes hands today.
-  let today: String
-}
-
-/// Puts the payment sheet in front of the customer.
-@MainActor
-protocol PaymentPresenter: AnyObject, Sendable {
-  func confirm(_ bill: Bill) async -> Bool
-}
 
 /// What a customer can do with money. Each returns a sentence that says how it ended.
 extension Shop {
@@ -70,7 +58,11 @@ extension Shop {
   }
 
   func redeem(_ code: String) async throws -> String {
-    try await perform(.redeem(StoreBooks.customer, code: code.filter { !$0.isWhitespace }))
+    do {
+      try await perform(.redeem(StoreBooks.customer, code: code.filter { !$0.isWhitespace }))
+    } catch is BadLine {
+      throw Refusal("The store has no offer code \(code.quoted).")
+    }
     let isHeld = !account.books.awaitingApproval.isEmpty
     return isHeld
       ? "The code is waiting for approval." : "Code accepted. \(account.subscriptionText)"
@@ -94,17 +86,5 @@ extension Shop {
     let timeline = try await store.run(lines)
     try await refresh()
     return timeline
-  }
-}
-
-extension Shop: PaymentSheetDelegate {
-  func device(_ device: SimulatedDevice, shouldConfirm sheet: PaymentSheet) async -> Bool {
-    guard let listing = Listing(sheet.product) else { return false }
-    let due = "Due today: \(sheet.product.displayPrice(of: sheet.amountDue))."
-    let refund =
-      sheet.refund > .zero ? " You get \(sheet.product.displayPrice(of: sheet.refund)) back." : ""
-    let start = sheet.startsAtRenewal ? " It starts at your next renewal." : ""
-    let bill = Bill(listing: listing, today: due + refund + start)
-    return await presenter.ask("confirm", default: false) { await $0.confirm(bill) }
   }
 }

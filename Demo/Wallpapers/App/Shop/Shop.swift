@@ -22,17 +22,19 @@ final class Shop {
 
   init(data: DataFolder, catalog: String?, center: EventCenter) async throws {
     let location = try catalog.map { try CatalogLocation($0, cache: HTTPCache(folder: data.cache)) }
-    try data.store.createFolder()
+    try data.url.createFolder()
     self.center = center
     self.data = data
     shelf = try Shelf(url: data.shelf, center: center)
     library = Library(location: location, center: center)
     presenter = WeakDelegate(center: center)
-    store = try LocalStore(folder: data.store, center: center)
+    let confirm: Bill.Confirmation = { [presenter] bill in
+      await presenter.ask("confirm", default: false) { await $0.confirm(bill) }
+    }
+    store = try LocalStore(folder: data.store, center: center, confirm: confirm)
     purchases = Purchases(
       backend: store.backend, verifier: store.verifier, clock: store.clock,
-      storage: PurchaseFile(url: data.purchases), center: center)
-    store.showSheets(to: self)
+      storage: PurchaseFile(url: data.purchases(from: store)), center: center)
     try await refresh()
     center.observe(EntitlementsChanged.self, owner: self, on: MainActor.self) { shop, _ in
       shop.adopt(shop.account)
@@ -40,6 +42,8 @@ final class Shop {
   }
 
   var catalog: WallpaperCatalog { library.catalog }
+
+  private var purchasesChangedAt: Date? { data.purchases(from: store).modificationDate }
 
   /// Brings ``account`` up to date. Calls take turns, so an old answer never replaces a newer one.
   func refresh() async throws {
@@ -55,7 +59,7 @@ final class Shop {
   func catchUp() async throws {
     try shelf.reload()
     if try await store.books() != account.books
-      || data.purchases.modificationDate != purchasesSeenAt
+      || purchasesChangedAt != purchasesSeenAt
     {
       try await refresh()
     }
@@ -72,11 +76,14 @@ final class Shop {
 
   private func loadAccount() async throws {
     var latest = Account(books: try await store.books())
-    purchasesSeenAt = data.purchases.modificationDate
+    purchasesSeenAt = purchasesChangedAt
     try await purchases.refresh()
     do {
       latest.subscription = try await purchases.subscription()
       latest.listings = try await purchases.listings()
+      if latest.listings.isEmpty {
+        center.post(Warning(text: "The store sells nothing from Wallpapers.storekit."), from: self)
+      }
     } catch {
       // What is already paid for stays usable while the store is out of order.
       center.post(Warning(text: "The store is not answering properly: \(error)"), from: self)

@@ -16,8 +16,11 @@ struct DataFolder {
 
   /// The simulated store's ledger and keys. In real life these are Apple's, and out of reach.
   var store: URL { url.appending(path: "store") }
-  var purchases: URL { url.appending(path: "purchases.json") }
   var shelf: URL { url.appending(path: "shelf.json") }
   var pictures: URL { url.appending(path: "pictures") }
   var cache: URL { url.appending(path: "cache") }
+
+  func purchases(from store: any TestStore) -> URL {
+    url.appending(path: store.name.isEmpty ? "purchases.json" : "purchases-\(store.name).json")
+  }
 }

@@ -51,8 +51,13 @@ func decodeJSONFile<Value: Decodable>(_ data: Data) throws(CommandError) -> Valu
     throw CommandError(
       "\(place(context.codingPath)) has the wrong type: \(context.debugDescription)")
   } catch DecodingError.dataCorrupted(let context) where context.codingPath.isEmpty {
-    let detail = (context.underlyingError as NSError?)?.userInfo[NSDebugDescriptionErrorKey]
-    throw CommandError("is not valid JSON" + (detail.map { " (\($0))" } ?? ""))
+    // On Linux, only the older parser says where it stopped.
+    do { _ = try JSONSerialization.jsonObject(with: Data(text.utf8)) } catch {
+      let detail = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String
+      throw CommandError(
+        "is not valid JSON (\(detail?.trimmingCharacters(in: ["."]) ?? "cut short"))")
+    }
+    throw CommandError("is not valid JSON")
   } catch {
     throw CommandError("holds a value that cannot be used (\(error))")
   }

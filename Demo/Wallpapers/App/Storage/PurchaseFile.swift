@@ -21,7 +21,17 @@ struct PurchaseFile: PurchaseStorage {
   }
 
   func save(_ grant: Grant) throws {
-    try file.update { $0.grants[grant.transactionId] = grant }
+    try file.update { contents in
+      contents.grants[grant.transactionId] = grant
+      // Only a subscription's latest period gives access, so years of renewals need not pile up.
+      let periods = contents.grants.values.map(\.transaction.unverifiedPayload).filter {
+        $0.originalTransactionId == grant.transaction.unverifiedPayload.originalTransactionId
+      }
+      let latest = periods.map(\.purchaseDate).max()
+      for period in periods where period.purchaseDate != latest {
+        contents.grants[period.transactionId] = nil
+      }
+    }
   }
 
   func loadUnlocks() throws -> [String] { try file.read().unlocks }

@@ -87,6 +87,11 @@ final class MenuPage: Page {
       canvas.write((index == focused ? "▸ " : "  ") + items[index].label, in: row, style: style)
       canvas.write(items[index].value + " ", in: row, style: style, aligned: .right)
     }
+    if shown < items.count {
+      let place = frame.row(frame.height - 1).inset(x: 2)
+      canvas.write(
+        " \(focused + 1) of \(items.count) ", in: place, style: theme.muted, aligned: .right)
+    }
     let note = notes.dropFirst(focused).first ?? []
     for (row, line) in zip(intro.count + shown..<inside.height, note) {
       canvas.write(line, in: inside.row(row), style: theme.muted)

@@ -8,11 +8,14 @@ import Synchronization
 import WallpaperPurchases
 
 /// A simulator in this process, with its ledger and signing keys in a folder.
-struct LocalStore: TestStore {
+final class LocalStore: TestStore, PaymentSheetDelegate {
+  let name: String = ""
   let verifier: any PayloadVerifier
   private let device: SimulatedDevice
+  private let confirm: Bill.Confirmation
 
-  init(folder: URL, center: EventCenter) throws {
+  init(folder: URL, center: EventCenter, confirm: @escaping Bill.Confirmation) throws {
+    try folder.createFolder()
     let signer = try StoreSigner(folder: folder)
     let simulator = try StoreSimulator(
       catalog: StoreKitFile.catalog(), bundleId: Merchandise.bundleId, signer: signer,
@@ -20,25 +23,33 @@ struct LocalStore: TestStore {
     device = try simulator.device(for: StoreBooks.customer)
     verifier = StoreVerifier(
       bundleId: Merchandise.bundleId, environments: [.sandbox], roots: [signer.rootCertificate])
+    self.confirm = confirm
+    device.sheetDelegate = self
   }
 
   var backend: any StoreBackend { device }
   var clock: any StoreClock { device.simulator.clock }
 
-  func showSheets(to delegate: any PaymentSheetDelegate) { device.sheetDelegate = delegate }
+  func device(_ device: SimulatedDevice, shouldConfirm sheet: PaymentSheet) async -> Bool {
+    let bill = Bill(
+      sheet.product, due: sheet.amountDue, refund: sheet.refund,
+      startsAtRenewal: sheet.startsAtRenewal)
+    return await confirm(bill)
+  }
 
   func run(_ lines: String) throws -> [String] {
     let timeline = Mutex<[String]>([])
     let token = device.simulator.center.observe(TimelineEntry.self, named: "LocalStore") { entry in
-      timeline.withLock {
-        $0.append("\(entry.date.dayText) \(entry.customer ?? "store"): \(entry.summary)")
-      }
+      let text = timelineText(date: entry.date, customer: entry.customer, summary: entry.summary)
+      timeline.withLock { $0.append(text) }
     }
     defer { token.cancel() }
     do {
       try device.simulator.run(lines)
     } catch let error as ScenarioError {
-      guard let refusal = error.refusal, refusal.code != .invalidArgument else { throw error }
+      guard let refusal = error.refusal, refusal.code != .invalidArgument else {
+        throw BadLine(description: error.description)
+      }
       throw Refusal(lines.contains(where: \.isNewline) ? error.description : refusal.reason)
     }
     return timeline.withLock { $0 }

@@ -7,13 +7,24 @@ protocol TestStore: Sendable {
   var backend: any StoreBackend { get }
   var verifier: any PayloadVerifier { get }
   var clock: any StoreClock { get }
+  /// Tells this store's purchases from another's, whose transaction ids may be the same.
+  /// It is empty for the store in the data folder.
+  var name: String { get }
 
-  /// Names who answers the payment sheet.
-  func showSheets(to delegate: any PaymentSheetDelegate)
-  /// Runs scenario lines, and returns what happened in words.
+  /// Runs scenario lines, and returns what happened in words. Throws ``BadLine`` or ``Refusal``.
   func run(_ lines: String) async throws -> [String]
   /// Also takes in what other processes have done.
   func books() async throws -> StoreBooks
+}
+
+/// A scenario line has a mistake in it.
+struct BadLine: Error, CustomStringConvertible {
+  let description: String
+}
+
+/// One line of a store's timeline.
+func timelineText(date: Date, customer: String?, summary: String) -> String {
+  "\(date.dayText) \(customer ?? "store"): \(summary)"
 }
 
 /// What the store knows about the customer. The test panel shows it, and it unlocks nothing.
