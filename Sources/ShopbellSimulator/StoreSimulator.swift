@@ -50,18 +50,30 @@ public final class StoreSimulator: Sendable {
   ///   - ledger: Makes it durable. A ledger in use keeps its own time, seed and conditions.
   ///   - center: Carries its events.
   ///   - realClock: The time that ``StoreAction/runClock(monthLength:)`` follows.
-  public init(
+  public convenience init(
     catalog: Catalog, bundleId: String = defaultBundleId, start: Date = defaultStart, seed: Int = 0,
     signer: (any PayloadSigner)? = nil, offerVerifier: (any OfferVerifier)? = nil,
     ledger: (any Ledger)? = nil, center: EventCenter = EventCenter(),
     realClock: any StoreClock = SystemClock()
+  ) throws {
+    try self.init(
+      catalog: catalog, bundleId: bundleId, start: start, seed: seed, signer: signer,
+      offerVerifier: offerVerifier, ledger: ledger, center: center, realClock: realClock,
+      server: nil)
+  }
+
+  init(
+    catalog: Catalog, bundleId: String, start: Date, seed: Int, signer: (any PayloadSigner)?,
+    offerVerifier: (any OfferVerifier)?, ledger: (any Ledger)?, center: EventCenter,
+    realClock: any StoreClock, server: ServerLog?
   ) throws {
     guard (0...999_999).contains(seed), StoreState.clockRange.contains(start) else {
       throw ActionError(
         .invalidArgument, "the seed must be from 0 to 999,999, and the start from 1970 to 9000")
     }
     let record = StoreRecord(seed: seed, start: start, settings: catalog.settings)
-    let state = StoreState(catalog: catalog, bundleId: bundleId, signer: signer, store: record)
+    var state = StoreState(catalog: catalog, bundleId: bundleId, signer: signer, store: record)
+    state.server = server
     self.catalog = catalog
     self.bundleId = bundleId
     self.center = center
@@ -115,7 +127,12 @@ public final class StoreSimulator: Sendable {
   /// Locks, runs the rules, commits and unlocks, and only then tells anybody.
   func commit<Value: Sendable>(_ body: (inout StoreState) throws -> Value) throws -> Value {
     let (outcome, hasTimeMoved) = bookkeeper.withLock { bookkeeper in
-      (bookkeeper.transact(body), simulatedClock.set(bookkeeper.state.now))
+      let outcome = bookkeeper.transact { state in
+        let value = try body(&state)
+        if state.server != nil { state.fileChanges() }
+        return value
+      }
+      return (outcome, simulatedClock.set(bookkeeper.state.now))
     }
     for (connection, update) in outcome.announcements.deliveries {
       center.post(StoreUpdatePushed(update: update), from: connection)
@@ -130,6 +147,11 @@ public final class StoreSimulator: Sendable {
   }
 
   func disconnect(_ connection: DeviceConnection, from key: DeviceKey) {
-    bookkeeper.withLock { $0.state.disconnect(connection, from: key) }
+    changeUnstored { $0.disconnect(connection, from: key) }
+  }
+
+  /// Changes what belongs to this process alone, which works even while the ledger fails.
+  func changeUnstored(_ body: (inout StoreState) -> Void) {
+    bookkeeper.withLock { body(&$0.state) }
   }
 }

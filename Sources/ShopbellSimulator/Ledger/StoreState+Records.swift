@@ -3,7 +3,7 @@ import Foundation
 /// From rows to ledger records and back.
 extension StoreState {
   private enum Kind: String {
-    case store, customer, subscription, transaction
+    case store, customer, subscription, transaction, notification, dispatch, modification
   }
 
   /// The records that hold what has changed since the last commit.
@@ -18,6 +18,11 @@ extension StoreState {
     var changed =
       try records(customers, .customer) + records(subscriptions, .subscription)
       + records(transactions, .transaction)
+    if let server {
+      changed +=
+        try records(server.notifications, .notification) + records(server.dispatches, .dispatch)
+        + records(server.modifications, .modification)
+    }
     if includingStore || store != committedStore {
       changed.append(
         LedgerRecord(kind: Kind.store.rawValue, key: 0, value: try encoder.encode(store)))
@@ -58,6 +63,14 @@ extension StoreState {
     case .customer: try put(in: &customers)
     case .subscription: try put(in: &subscriptions)
     case .transaction: try put(in: &transactions)
+    case .notification, .dispatch, .modification:
+      guard var log = server.take() else { return }
+      defer { server = log }
+      switch Kind(rawValue: record.kind) {
+      case .notification: try put(in: &log.notifications)
+      case .dispatch: try put(in: &log.dispatches)
+      default: try put(in: &log.modifications)
+      }
     case nil: throw CocoaError(.coderReadCorrupt)
     }
   }
@@ -68,6 +81,7 @@ extension StoreState {
         && customers[key].subscriptions.allSatisfy(subscriptions.indices.contains)
         && customers[key].family.allSatisfy(customers.indices.contains)
     } && transactions.changed.allSatisfy { customers.indices.contains(transactions[$0].owner) }
+      && server?.notifications.count == server?.dispatches.count
   }
 
   private func damage(_ detail: String) -> ActionError {

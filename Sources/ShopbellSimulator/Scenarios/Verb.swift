@@ -7,7 +7,7 @@ struct Verb: Sendable {
   static let topics: [(title: String, verbs: [Verb])] = [
     ("Time", time), ("Purchases", purchases), ("Subscriptions", subscriptions), ("Prices", prices),
     ("Refunds", refunds), ("Devices", devices), ("Test controls", controls),
-    ("Checks", expectations),
+    ("Webhooks and the Server API, under shopbell serve", server), ("Checks", expectations),
   ]
 
   static let byName: [String: Verb] = Dictionary(

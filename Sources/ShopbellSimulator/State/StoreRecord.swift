@@ -13,6 +13,7 @@ struct StoreRecord: Codable, Equatable {
     var isGraceForPaidOnly: Bool = false
     /// Error codes, by the name of the call that gets them.
     var injectedErrors: [String: PaymentError.Code]
+    var server: ServerConditions?
 
     init(_ settings: CatalogSettings) {
       storefront = settings.storefront.countryCode
@@ -39,6 +40,8 @@ struct StoreRecord: Codable, Equatable {
   /// Prices that replace the catalog's, by product id and then by storefront or ``everywhere``.
   var prices: [String: [String: Money]] = [:]
   var withdrawnProductIds: [String] = []
+  /// The notifications that a server holds back, to send them in reverse.
+  var heldNotifications: [NotificationKey]?
 
   static let everywhere: String = "*"
 

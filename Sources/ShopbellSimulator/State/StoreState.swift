@@ -17,6 +17,7 @@ struct StoreState {
   var customers: Table<CustomerRecord> = Table()
   var subscriptions: Table<SubscriptionRecord> = Table()
   var transactions: Table<TransactionRecord> = Table()
+  var server: ServerLog?
   var outbox: Outbox = Outbox()
 
   // These follow from the rows, or belong to this process, and so are not stored.
@@ -45,6 +46,7 @@ struct StoreState {
     customers.commit()
     subscriptions.commit()
     transactions.commit()
+    server?.commit()
     return announcements
   }
 
@@ -56,6 +58,7 @@ struct StoreState {
     customers.rollBack()
     subscriptions.rollBack()
     transactions.rollBack()
+    server?.rollBack()
     reschedule(customers: changedCustomers, subscriptions: changedSubscriptions)
   }
 

@@ -1,0 +1,10 @@
+import ShopbellStore
+
+extension SimulatedDevice {
+  /// The sheet that a payment would show, for an app that cannot be the sheet's delegate because
+  /// it is in another process.
+  package func sheet(for payment: Payment) throws -> PaymentSheet? {
+    let order = Order(payment: payment, device: key.device, isAwaited: true)
+    return try call { $0.sheet(for: order, of: key.customer) }
+  }
+}
