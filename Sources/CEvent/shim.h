@@ -1,3 +1,27 @@
+// Beside OpenSSL's headers, libevent's compile only after these two.
 #include <sys/types.h>
 #include <sys/select.h>
+
+#include <event2/buffer.h>
+#include <event2/bufferevent.h>
+#include <event2/bufferevent_ssl.h>
 #include <event2/event.h>
+#include <event2/http.h>
+#include <openssl/err.h>
+#include <openssl/ssl.h>
+
+// These use macros, which Swift cannot call.
+
+static inline long shim_set_server_name(SSL *ssl, const char *name) {
+  return SSL_set_tlsext_host_name(ssl, name);
+}
+
+static inline long shim_require_tls_1_2(SSL_CTX *context) {
+  return SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
+}
+
+static inline void shim_ignore_unexpected_eof(SSL_CTX *context) {
+  SSL_CTX_set_options(context, SSL_OP_IGNORE_UNEXPECTED_EOF);
+}
+
+static inline int shim_is_tls_error(unsigned long code) { return ERR_GET_LIB(code) == ERR_LIB_SSL; }

@@ -1,0 +1,65 @@
+import Foundation
+import ShopbellSimulator
+import ShopbellStore
+
+/// The endpoints that list a customer's transactions.
+extension ServerAPI {
+  private static let refundLimitV1: Int = 50
+
+  private struct TransactionPage {
+    let signed: [Signed<TransactionInfo>]
+    let revision: String
+    let hasMore: Bool
+  }
+
+  func history(_ call: Call, listsFinishedConsumables: Bool) throws -> HTTPResponse {
+    let (query, name) = (try HistoryQuery(call.request), try customer(call.id))
+    let found = try desk.transactions(of: name).filter { filed in
+      let isSpent =
+        filed.info.type == .consumable && filed.isFinished && filed.info.revocationDate == nil
+      return query.matches(filed.info) && (listsFinishedConsumables || !isSpent)
+    }
+    let page = try page(
+      of: found, for: call, scope: "\(name)\n\(query.scope)", isDescending: query.isDescending)
+    return .json([
+      "signedTransactions": page.signed, "revision": page.revision, "hasMore": page.hasMore,
+      "bundleId": desk.simulator.bundleId, "appAppleId": ServerDesk.appAppleId,
+      "environment": desk.simulator.environment,
+    ])
+  }
+
+  func refundHistory(_ call: Call) throws -> HTTPResponse {
+    let name = try customer(call.id)
+    let page = try page(of: refunds(of: name), for: call, scope: "\(name)\nrefunds")
+    return .json([
+      "signedTransactions": page.signed, "revision": page.revision, "hasMore": page.hasMore,
+    ])
+  }
+
+  func latestRefunds(_ call: Call) throws -> HTTPResponse {
+    let refunds = try refunds(of: originalTransaction(call.id).customer)
+      .sorted { $0.modification < $1.modification }
+    return .json(["signedTransactions": refunds.suffix(Self.refundLimitV1).map(desk.signed)])
+  }
+
+  private func refunds(of customer: String) throws -> [FiledTransaction] {
+    try desk.transactions(of: customer).filter { $0.info.revocationDate != nil && !$0.isShared }
+  }
+
+  /// Lists go by last modification, so the last revision of one later yields what has changed.
+  private func page(
+    of transactions: [FiledTransaction], for call: Call, scope: String, isDescending: Bool = false
+  ) throws -> TransactionPage {
+    let token = PageToken(scope: scope)
+    let seen =
+      try token.place(in: call.request["revision"], else: .invalidRevision)
+      ?? (isDescending ? .max : 0)
+    let precedes = { (first: Int, second: Int) in isDescending ? first > second : first < second }
+    let rest = transactions.filter { precedes(seen, $0.modification) }
+      .sorted { precedes($0.modification, $1.modification) }
+    let page = rest.prefix(Self.pageSize)
+    return TransactionPage(
+      signed: page.map(desk.signed), revision: token.text(for: page.last?.modification ?? seen),
+      hasMore: rest.count > page.count)
+  }
+}

@@ -1,0 +1,84 @@
+import Foundation
+import ShopbellSimulator
+import ShopbellStore
+
+/// The store as plain JSON, for the dashboard and for scripts.
+@EventLoop
+struct StoreViews {
+  private static let customerLimit: Int = 200
+  private static let notificationLimit: Int = 50
+
+  let desk: ServerDesk
+  let changes: ChangeWatch
+  let webhook: String?
+
+  var store: JSONObject {
+    let simulator = desk.simulator
+    let products = simulator.catalog.products.map { product -> JSONObject in
+      ["id": product.id, "type": product.type, "price": product.price]
+    }
+    return [
+      "now": simulator.now.wireMilliseconds, "revision": changes.revision,
+      "bundleId": simulator.bundleId, "environment": simulator.environment, "webhook": webhook,
+      "products": products,
+    ]
+  }
+
+  /// The newest customers whose names hold `search`.
+  func customers(matching search: String) throws -> JSONObject {
+    let names = try desk.simulator.customers()
+    let sought = search.lowercased()
+    let found = sought.isEmpty ? names : names.filter { $0.lowercased().contains(sought) }
+    let rows = try found.suffix(Self.customerLimit).map { name -> JSONObject in
+      ["name": name, "access": try desk.access(of: name)]
+    }
+    return ["total": found.count, "customers": rows]
+  }
+
+  func customer(_ name: String) throws -> JSONObject {
+    let account = try desk.simulator.account(of: name)
+    let orderIds = try desk.transactions(of: name).map { ($0.info.transactionId, $0.orderId) }
+    let renewalInfos = account.subscriptions.map(\.renewalInfo.unverifiedPayload)
+    let statuses = zip(renewalInfos, account.subscriptions).map {
+      ($0.originalTransactionId, $1.state)
+    }
+    return [
+      "name": account.name, "appTransactionId": account.appTransactionId, "access": account.access,
+      "storefront": account.storefront.countryCode, "asksToBuy": account.asksToBuy,
+      "isBillingFailing": account.isBillingFailing, "awaitingApproval": account.awaitingApproval,
+      "transactions": account.transactions, "unfinishedIds": account.unfinishedIds,
+      "refundRequestIds": account.refundRequestIds, "renewalInfos": renewalInfos,
+      "orderIds": Dictionary(orderIds) { $1 }, "statuses": Dictionary(statuses) { $1 },
+    ]
+  }
+
+  /// The latest notifications, newest first. `before` is the `position` of one already seen.
+  func notifications(of customer: String?, before: String?) throws -> JSONObject {
+    let page = try desk.latestNotifications(
+      of: customer, before: before.flatMap { Int($0) } ?? .max, limit: Self.notificationLimit)
+    return ["notifications": page.items.map(Self.row), "hasMore": page.hasMore]
+  }
+
+  private static func row(_ filed: FiledNotification) -> JSONObject {
+    let payload = filed.signed.unverifiedPayload
+    let attempts = filed.attempts.map { attempt -> JSONObject in
+      ["date": attempt.date.wireMilliseconds, "result": attempt.result, "detail": attempt.detail]
+    }
+    return [
+      "position": filed.position, "date": filed.date.wireMilliseconds, "customer": filed.customer,
+      "description": filed.summary, "notificationUUID": payload.notificationUUID,
+      "notificationType": payload.notificationType, "subtype": payload.subtype,
+      "status": payload.data?.status, "summary": payload.summary,
+      "transaction": payload.data?.signedTransactionInfo?.unverifiedPayload,
+      "renewalInfo": payload.data?.signedRenewalInfo?.unverifiedPayload,
+      "appTransaction": payload.appData?.signedAppTransactionInfo?.unverifiedPayload,
+      "attempts": attempts, "nextAttempt": filed.nextAttempt?.wireMilliseconds,
+      "isHeld": filed.isHeld,
+    ]
+  }
+}
+
+extension StoreSimulator {
+  /// The simulated time, and the real time at which it was read.
+  var reading: JSONObject { ["now": now.wireMilliseconds, "readAt": Date().timeIntervalSince1970] }
+}

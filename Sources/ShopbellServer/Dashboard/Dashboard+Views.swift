@@ -1,0 +1,137 @@
+extension Dashboard {
+  /// The half of the page's script that turns JSON into elements.
+  static let views: String = #"""
+    // Children that are strings become text nodes, so a name can never become markup.
+    function el(tag, attributes, ...children) {
+      const node = document.createElement(tag);
+      for (const [name, value] of Object.entries(attributes)) if (value) node.setAttribute(name, value);
+      node.append(...children.flat().filter(Boolean));
+      return node;
+    }
+    const when = (ms) => new Date(ms).toISOString().slice(0, 19).replace("T", " ");
+    const day = (ms) => when(ms).slice(0, 10);
+    const amount = (thousandths) => (thousandths / 1000).toFixed(thousandths % 10 ? 3 : 2);
+    const quote = (word) => '"' + word.replace(/["“”\\]/g, "\\$&") + '"';
+    const action = (label, key, line) => el("button", { "data-key": key, "data-line": line }, label);
+    const states = {
+      1: ["active", "good"], 2: ["expired", "quiet"], 3: ["in billing retry", "bad"],
+      4: ["in grace", "warn"], 5: ["revoked", "bad"],
+    };
+
+    function customerList({ customers, total }, selected) {
+      const item = (name, title, detail) => el("li", {}, el("button",
+        { "data-key": "pick " + name, "data-pick": "#" + encodeURIComponent(name),
+          "aria-current": name === selected && "true" },
+        el("b", {}, title), el("span", { class: "quiet" }, detail)));
+      return [
+        item("", "Everyone", total > customers.length ? `the newest ${customers.length} of ${total}` : `${total} listed`),
+        ...customers.map((c) => item(c.name, c.name, c.access.join(", ") || "no access")),
+      ];
+    }
+
+    function timeline(periods, renewal, now) {
+      const spans = periods.map((t, i) => ({
+        from: t.purchaseDate, label: t.productId,
+        to: Math.min(t.expiresDate, periods[i + 1]?.purchaseDate ?? Infinity),
+        kind: t.revocationDate ? "bad" : t.offerType ? "offer" : "good",
+        note: t.revocationDate ? "revoked" : t.offerType ? "offer" : "paid",
+      }));
+      if (renewal.gracePeriodExpiresDate) {
+        spans.push({ from: spans.at(-1).to, to: renewal.gracePeriodExpiresDate, label: "grace", kind: "warn", note: "unpaid" });
+      }
+      const start = spans[0].from, end = Math.max(now, spans.at(-1).to, start + 1);
+      const share = (length) => (100 * length / (end - start)) + "%";
+      const bars = spans.map((s) => {
+        const title = `${s.label} (${s.note}), ${day(s.from)} to ${day(s.to)}`;
+        const bar = el("div", { class: "period " + s.kind, title, role: "img", "aria-label": title }, el("span", {}, s.label));
+        Object.assign(bar.style, { left: share(s.from - start), width: share(s.to - s.from) });
+        return bar;
+      });
+      const today = el("div", { class: "today", title: "Now" });
+      today.style.left = share(now - start);
+      const legend = [...new Map(spans.map((s) => [s.note, s.kind]))]
+        .map(([note, kind]) => el("span", { class: kind }, `■ ${note}  `));
+      return [
+        el("div", { class: "track" }, bars, today),
+        el("div", { class: "row spread quiet" }, el("time", {}, day(start)), el("span", {}, legend, "| now"), el("time", {}, day(end))),
+      ];
+    }
+
+    function subscription(customer, renewal, now) {
+      const id = renewal.originalTransactionId, status = customer.statuses[id];
+      const periods = customer.transactions.filter((t) => t.originalTransactionId === id);
+      const [state, tone] = states[status], verb = renewal.autoRenewStatus ? "cancel" : "resume";
+      const next = status !== 1 ? "" : renewal.autoRenewStatus
+        ? `renews as ${renewal.autoRenewProductId} on ${day(renewal.renewalDate)}` : `ends on ${day(renewal.renewalDate)}`;
+      const isOwnAndLive = status !== 2 && status !== 5 && periods[0].inAppOwnershipType === "PURCHASED";
+      return [
+        el("div", { class: "row spread" },
+          el("h3", {}, renewal.productId + " ", el("span", { class: tone }, state + " "), el("span", { class: "quiet" }, next)),
+          isOwnAndLive && action(`Turn auto-renew ${verb === "cancel" ? "off" : "on"}`, "renew " + id,
+            `${verb} ${quote(customer.name)} ${quote(renewal.productId)}`)),
+        ...timeline(periods, renewal, now),
+      ];
+    }
+
+    function transactionRow(customer, t) {
+      const id = t.transactionId, isShared = t.inAppOwnershipType !== "PURCHASED";
+      const notes = [
+        t.revocationDate && "revoked " + day(t.revocationDate), t.isUpgraded && "upgraded", isShared && "shared",
+        customer.unfinishedIds.includes(id) && "unfinished", customer.refundRequestIds.includes(id) && "refund asked",
+      ];
+      const [label, verb] = t.revocationDate ? ["Reverse refund", "reverse-refund"] : ["Refund", "refund"];
+      return el("tr", {}, [
+        when(t.purchaseDate), t.productId + (t.quantity > 1 ? " × " + t.quantity : ""), `${amount(t.price)} ${t.currency}`,
+        id, customer.orderIds[id], notes.filter(Boolean).join(", "),
+        !isShared && action(label, "refund " + id, `${verb} ${quote(customer.name)} ${quote(t.productId)} id=${id}`),
+      ].map((cell) => el("td", {}, cell)));
+    }
+
+    function customerView(customer, now) {
+      const [label, verb] = customer.isBillingFailing ? ["Fix billing", "fix-billing"] : ["Fail billing", "fail-billing"];
+      const titles = ["Bought (UTC)", "Product", "Price", "Transaction", "Order", "Notes", "Action"];
+      return [
+        el("div", { class: "row spread" }, el("h2", {}, customer.name), action(label, "billing", `${verb} ${quote(customer.name)}`)),
+        el("p", { class: "quiet" }, `${customer.storefront} · access: ${customer.access.join(", ") || "none"}`,
+          customer.isBillingFailing && el("b", { class: "bad" }, " · the card is failing")),
+        ...customer.renewalInfos.flatMap((renewal) => subscription(customer, renewal, now)),
+        el("h3", {}, "Transactions"),
+        el("div", { class: "scroll", "data-key": "transactions" }, el("table", {},
+          el("thead", {}, el("tr", {}, titles.map((title) => el("th", { scope: "col" }, title)))),
+          el("tbody", {}, customer.transactions.toReversed().map((t) => transactionRow(customer, t))))),
+      ];
+    }
+
+    function outcome(n) {
+      if (n.isHeld) return ["held back", "warn"];
+      if (n.nextAttempt) return [`${n.attempts.length ? "retry" : "due"} ${when(n.nextAttempt)}`, "warn"];
+      if (!n.attempts.length) return ["not sent", "quiet"];
+      return n.attempts.at(-1).result === "SUCCESS" ? ["delivered", "good"] : ["failed", "bad"];
+    }
+
+    function notificationView(n, canSend) {
+      const { position, date, customer, description, attempts, nextAttempt, isHeld, ...payload } = n;
+      const [result, tone] = outcome(n), id = n.notificationUUID;
+      return el("details", { "data-key": "details " + id },
+        el("summary", { "data-key": "summary " + id }, el("time", { class: "quiet" }, when(date)),
+          el("b", {}, [n.notificationType, n.subtype].filter(Boolean).join(" · ")),
+          el("span", {}, `${customer ?? ""} ${description}`), el("span", { class: "outcome " + tone }, result)),
+        el("div", {},
+          el("ul", {}, attempts.map((a) => el("li", { class: a.result === "SUCCESS" ? "good" : "bad" },
+            `${when(a.date)}  ${a.result} (${a.detail})`))),
+          canSend && action("Resend", "resend " + id, "webhook resend id=" + id),
+          el("pre", { tabindex: "0", "data-key": "payload " + id }, JSON.stringify(payload, null, 2))));
+    }
+
+    function notificationList({ notifications, hasMore }, canSend, isNewest) {
+      const page = (label, before) => el("button", { "data-key": label, "data-before": before }, label);
+      return [
+        el("h2", {}, "Notifications"),
+        !notifications.length && el("p", { class: "quiet" }, "None yet. Buy something, then move the clock."),
+        ...notifications.map((n) => notificationView(n, canSend)),
+        el("div", { class: "row" }, !isNewest && page("Newest", "newest"),
+          hasMore && page("Older", String(notifications.at(-1).position))),
+      ].filter(Boolean);
+    }
+    """#
+}

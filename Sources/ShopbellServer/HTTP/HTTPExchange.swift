@@ -1,0 +1,72 @@
+internal import CEvent
+import Foundation
+
+/// One request and its reply, on a connection of their own.
+@EventLoop
+final class HTTPExchange: CallbackContext {
+  typealias Outcome = Result<HTTPResponse, HTTPClient.Failure>
+
+  struct Request {
+    let target: String
+    let headers: [(String, String)]
+    /// With a body it is a POST, and without one a GET.
+    var body: Data?
+  }
+
+  private static let replyLimit: Int = 1 << 20
+
+  private let connection: OpaquePointer?
+  private let tlsStream: OpaquePointer?
+  private let ended = Signal()
+  private var error: evhttp_request_error?
+  private var outcome: Outcome?
+
+  init(address: String, port: UInt16, stream: OpaquePointer?) {
+    tlsStream = stream
+    connection = evhttp_connection_base_bufferevent_new(EventLoop.base, nil, stream, address, port)
+    evhttp_connection_set_max_body_size(connection, Self.replyLimit)
+    evhttp_connection_set_max_headers_size(connection, Self.replyLimit)
+  }
+
+  /// Call it once. The timeout covers everything, so a reply that trickles in cannot outlast it.
+  func send(_ message: Request, timeout: Duration) async -> Outcome {
+    defer { evhttp_connection_free(connection) }
+    evhttp_connection_set_timeout(connection, Int32(clamping: timeout.components.seconds + 2))
+    let request = evhttp_request_new({ HTTPExchange.behind($1)?.end(with: $0) }, pointer)
+    evhttp_request_set_error_cb(request) { HTTPExchange.behind($1)?.error = $0 }
+    for (name, value) in message.headers {
+      evhttp_add_header(evhttp_request_get_output_headers(request), name, value)
+    }
+    message.body?.append(to: evhttp_request_get_output_buffer(request))
+    let method = message.body == nil ? EVHTTP_REQ_GET : EVHTTP_REQ_POST
+    if evhttp_make_request(connection, request, method, message.target) != 0 { end(with: nil) }
+
+    await ended.wait(atMost: timeout) { outcome != nil }
+    let reason = "no reply within \(timeout / .seconds(1)) seconds"
+    return outcome ?? .failure(HTTPClient.Failure(result: .timedOut, description: reason))
+  }
+
+  private func end(with request: OpaquePointer?) {
+    if let request, case let status = Int(evhttp_request_get_response_code(request)), status > 0 {
+      let body = Data(draining: evhttp_request_get_input_buffer(request))
+      outcome = .success(HTTPResponse(status: status, body: body))
+    } else {
+      outcome = .failure(failure)
+    }
+    ended.fire()
+  }
+
+  private var failure: HTTPClient.Failure {
+    if let problem = tlsStream.flatMap(TLSContext.problem) {
+      return .init(result: .tlsIssue, description: "TLS failed: \(problem)")
+    }
+    return switch error {
+    case nil: .init(result: .socketIssue, description: "could not connect")
+    case EVREQ_HTTP_INVALID_HEADER:
+      .init(result: .invalidResponse, description: "the reply is not HTTP")
+    case EVREQ_HTTP_DATA_TOO_LONG:
+      .init(result: .invalidResponse, description: "the reply is larger than 1 MB")
+    default: .init(result: .prematureClose, description: "the connection closed before a reply")
+    }
+  }
+}

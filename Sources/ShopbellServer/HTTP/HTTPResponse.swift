@@ -1,0 +1,54 @@
+import Foundation
+import ShopbellStore
+
+/// A status, headers and a body.
+package struct HTTPResponse: Sendable {
+  package var status: Int = 200
+  var headers: [(name: String, value: String)] = []
+  package var body: Data = Data()
+
+  static func content(_ body: Data, type: String, status: Int = 200) -> HTTPResponse {
+    HTTPResponse(status: status, headers: [("Content-Type", type)], body: body)
+  }
+
+  /// Apple's Python library reads an error's code only if the type has no charset.
+  static func json(text: Data, status: Int = 200) -> HTTPResponse {
+    content(text, type: "application/json", status: status)
+  }
+
+  static func json(_ object: JSONObject, status: Int = 200) -> HTTPResponse {
+    json(value: object, status: status)
+  }
+
+  static func json(value: some Encodable, status: Int = 200) -> HTTPResponse {
+    json(text: PayloadJSON.encode(value), status: status)
+  }
+
+  /// How every route but the Server API's says no.
+  static func refusal(_ status: Int, _ reason: String) -> HTTPResponse {
+    json(["error": reason], status: status)
+  }
+}
+
+/// A JSON object written as a dictionary literal. Members that are nil are left out, because
+/// Apple's Node library refuses `null`.
+struct JSONObject: Encodable, ExpressibleByDictionaryLiteral {
+  private struct Name: CodingKey {
+    let stringValue: String
+    var intValue: Int? { nil }
+
+    init(stringValue: String) { self.stringValue = stringValue }
+    init?(intValue: Int) { nil }
+  }
+
+  private let members: [(String, (any Encodable)?)]
+
+  init(dictionaryLiteral members: (String, (any Encodable)?)...) { self.members = members }
+
+  func encode(to encoder: any Encoder) throws {
+    var container = encoder.container(keyedBy: Name.self)
+    for case (let name, let value?) in members {
+      try container.encode(value, forKey: Name(stringValue: name))
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import CommandLineKit
+import Foundation
+import ShopbellEvents
+import ShopbellSQLite
+import ShopbellServer
+import ShopbellSimulator
+import ShopbellStore
+
+extension Command {
+  static let serve: Command = Command(
+    name: "serve",
+    summary: "Run a local App Store: Server API, signed webhooks and a dashboard.",
+    options: Option.forServer(webhookHelp: "Where to send notifications, by http or https") + [
+      .value("data", "DIR", "Keep the store and its keys here, instead of in memory"),
+      .value("seed", "N", "Give a new store ids of its own, from 0 to 999999 (default 0)"),
+    ],
+    examples: [
+      "shopbell serve --catalog Products.storekit --webhook http://127.0.0.1:3000/app-store",
+      "curl -d 'buy alice pro.monthly' http://127.0.0.1:8765/shopbell/run",
+    ],
+    details: """
+      The first line of output is the base URL. Under it:
+        /                     the dashboard
+        /inApps/...           Apple's Server API
+        /shopbell/root.der    the root certificate to trust
+        /shopbell/run         POST scenario lines here; 'shopbell run --help' lists the verbs
+      """
+  ) { call in
+    let catalog = try call.serverCatalog()
+    var options = try call.serverOptions()
+    options.seed = try call.integer("seed", in: 0...999_999) ?? 0
+    options.ledger = try options.keyFolder.map { try SQLiteLedger(folder: $0) }
+
+    let stopRequests = StopRequests()
+    let center = EventCenter()
+    let log = TerminalLog(center: center, to: call.errors)
+    let server = try await StoreServer(catalog: catalog, options: options, center: center)
+    call.output.line(server.url.absoluteString)
+    call.output.flush()
+    log.greet(server.url, options: options)
+
+    await stopRequests.first()
+    await server.stop()
+    withExtendedLifetime(log) {}
+    return .done
+  }
+}
+
+/// SIGTERM and SIGINT, caught from the moment that this is made.
+private struct StopRequests {
+  private let sources: [any DispatchSourceSignal]
+  private let requests: AsyncStream<Void>
+
+  init() {
+    let (requests, continuation) = AsyncStream<Void>.makeStream()
+    self.requests = requests
+    sources = [SIGTERM, SIGINT].map { number in
+      signal(number, SIG_IGN)
+      let source = DispatchSource.makeSignalSource(signal: number, queue: .global())
+      source.setEventHandler { continuation.finish() }
+      source.activate()
+      return source
+    }
+  }
+
+  func first() async {
+    for await _ in requests {}
+    for source in sources { source.cancel() }
+  }
+}
