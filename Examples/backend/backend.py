@@ -1,0 +1,89 @@
+"""A backend that keeps purchases from App Store Server Notifications, and passes shopbell check.
+
+Usage: python backend.py [--port 3000] [--store http://127.0.0.1:8765] [--bundle-id ID]
+"""
+
+import argparse
+import json
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import parse_qs, urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+from appstoreserverlibrary.models.Environment import Environment
+from appstoreserverlibrary.signed_data_verifier import SignedDataVerifier, VerificationException
+from purchases import Purchases
+
+
+class Backend(HTTPServer):
+    def __init__(self, port: int, store: str, bundle_id: str, purchases: Purchases) -> None:
+        super().__init__(("127.0.0.1", port), Handler)
+        self.store, self.bundle_id, self.purchases = store, bundle_id, purchases
+
+    def verifier(self) -> SignedDataVerifier:
+        # A local store may have a new root at each start. In production, load Apple's roots once,
+        # and turn the online checks on.
+        with build_opener(ProxyHandler({})).open(f"{self.store}/shopbell/root.der") as reply:
+            return SignedDataVerifier([reply.read()], False, Environment.SANDBOX, self.bundle_id)
+
+    def receive(self, signed_payload: str) -> None:
+        verifier = self.verifier()
+        notification = verifier.verify_and_decode_notification(signed_payload)
+        data = notification.data
+        if data is None or data.signedTransactionInfo is None:
+            return
+        # Verifying a notification does not verify what is signed inside it.
+        transaction = verifier.verify_and_decode_signed_transaction(data.signedTransactionInfo)
+        if data.signedRenewalInfo is None:
+            self.purchases.record_one_time(transaction)
+        else:
+            renewal = verifier.verify_and_decode_renewal_info(data.signedRenewalInfo)
+            self.purchases.record_subscription(data.status, renewal)
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Backend
+
+    def do_POST(self) -> None:
+        """The webhook. Any status but 200 to 206 makes the store try again later."""
+        try:
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            self.server.receive(body["signedPayload"])
+        except (VerificationException, KeyError, TypeError, ValueError) as error:
+            self.reply(400, {"error": str(error)})
+        else:
+            self.reply(200, {})
+
+    def do_GET(self) -> None:
+        """What a user has been granted at a time, which is what shopbell check asks."""
+        query = parse_qs(urlsplit(self.path).query)
+        try:
+            user, now = query["appAccountToken"][0], int(query["now"][0])
+        except (KeyError, ValueError):
+            self.reply(400, {"error": "give appAccountToken and now"})
+            return
+        purchases = self.server.purchases
+        self.reply(200, {"products": purchases.products(user, now), "credits": purchases.credits(user)})
+
+    def reply(self, status: int, body: object) -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(json.dumps(body).encode())
+
+    def log_message(self, format: str, *args: object) -> None:
+        """A check makes thousands of requests."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--port", type=int, default=3000)
+    parser.add_argument("--store", default="http://127.0.0.1:8765")
+    parser.add_argument("--bundle-id", default="com.example.app")
+    options = parser.parse_args()
+    backend = Backend(options.port, options.store, options.bundle_id, Purchases())
+    print(f"http://127.0.0.1:{backend.server_port}", flush=True)
+    backend.serve_forever()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+import CommandLineKit
+import Foundation
+import ShopbellFaults
+import ShopbellServer
+import ShopbellSimulator
+
+/// The fault search, played against a backend in another process.
+struct BackendCheck {
+  private static let replayLimit: Int = 300
+
+  let server: StoreServer
+  let grants: GrantsEndpoint
+  let products: [CatalogProduct]
+  let length: Int
+
+  /// Plays one seeded sequence, and shrinks it if it breaks a rule.
+  func report(forSeed seed: Int) async throws -> FaultReport? {
+    var generator = StoreStepGenerator(seed: seed, products: products)
+    var places = 0..<length
+    var trial = try await Trial(server: server, grants: grants)
+    let found = try await trial.play { account in
+      places.popFirst().map { _ in CheckStep.next(for: account, from: &generator) }
+    }
+    guard let found else { return nil }
+    guard try server.hasDeliveredAny() || found.violation.rule != .notificationsAccepted else {
+      throw CommandError(
+        "the webhook has accepted nothing: \(found.violation.detail). Is the backend running, and "
+          + "does it trust \(server.url)/shopbell/root.der?")
+    }
+
+    // A month's length depends on the date, so the report starts when its own trial did.
+    var starts = [found.steps.count: trial.start]
+    func replay(_ steps: [CheckStep]) async throws -> Counterexample<CheckStep>? {
+      var (trial, rest) = (try await Trial(server: server, grants: grants), steps[...])
+      let again = try await trial.play { _ in rest.popFirst() }
+      guard let again, again.violation.rule == found.violation.rule else { return nil }
+      starts[again.steps.count] = starts[again.steps.count] ?? trial.start
+      return again
+    }
+    let best = try await found.shrunk(limit: Self.replayLimit, replay: replay)
+    let isRepeatable =
+      best.steps.count < found.steps.count ? true : try await replay(best.steps) != nil
+
+    // The token is one that the backend has yet to see, so that the scenario replays against it.
+    let token = UUID()
+    let actions =
+      [StoreAction.start(at: starts[best.steps.count] ?? trial.start)]
+      + best.steps.map { $0.action(for: "alice", token: token) }
+    return FaultReport(
+      seed: seed, violation: best.violation, steps: actions.map(\.description),
+      isRepeatable: isRepeatable)
+  }
+}
