@@ -1,0 +1,22 @@
+import Foundation
+import TestSupport
+import Testing
+
+/// Runs the tests in Tests/ServerClients, which use `shopbell serve` from outside: through Apple's
+/// Python library, a real backend and a real browser.
+@Suite(.enabled(if: Executable.python != nil), .serialized) struct ClientTests {
+  private func run(_ module: String) async throws {
+    let result = try await #require(Executable.python).run(
+      ["-m", "unittest", module], environment: ["SHOPBELL": Executable.built("shopbell").url.path],
+      in: Repository.root.appending(path: "Tests/ServerClients"), timeout: .seconds(600))
+    #expect(result.status == 0, "\(result.errors)")
+  }
+
+  @Test(arguments: [
+    "test_transactions", "test_subscriptions", "test_webhooks", "test_access", "test_check",
+  ])
+  func applesLibrary(module: String) async throws { try await run(module) }
+
+  @Test(.enabled(if: Executable.system("chromium") != nil))
+  func dashboard() async throws { try await run("test_dashboard") }
+}
