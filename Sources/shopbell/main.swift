@@ -3,6 +3,8 @@ import CommandLineKit
 let commands: [Command] = [
   .catalog,
   .run,
+  .serve,
+  .check,
   .verify,
 ]
 
