@@ -11,7 +11,8 @@ struct CommandTests {
   @Test func theTourTellsTheWholeStory() async throws {
     let tour = try await app.run("tour", "--size", "32x18").output
     let moments = [
-      "is refused: Velvet Hour is locked", "free period", "Verified", "Saved", "(invalidSignature)",
+      "is refused: Velvet Hour is locked", "free period", "Verified", "Saved",
+      "the signature does not match",
       "ended on",
     ]
     let places = try moments.map { try #require(tour.range(of: $0), "\($0) in \(tour)").lowerBound }
