@@ -17,6 +17,8 @@ enum LookAlike {
 
   /// The likely story of text that did not read as a receipt.
   static func diagnose(_ text: String) -> VerificationFailure? {
+    // Each guess reads the whole text, and a receipt with 200 purchases is about 100 KB.
+    guard text.utf8.count <= 2 << 20 else { return nil }
     if isReceipt(String(decoding: text.utf8.map { $0 == 0x20 ? 0x2B : $0 }, as: UTF8.self)) {
       return VerificationFailure(
         .plusBecameSpace,
@@ -47,8 +49,8 @@ enum LookAlike {
 }
 
 extension VerificationFailure.Code {
-  static let base64Twice: Self = Self(rawValue: "base64Twice")
-  static let percentEncoded: Self = Self(rawValue: "percentEncoded")
-  static let plusBecameSpace: Self = Self(rawValue: "plusBecameSpace")
-  static let transactionReceipt: Self = Self(rawValue: "transactionReceipt")
+  static let base64Twice: Self = Self(rawValue: "base64-twice")
+  static let percentEncoded: Self = Self(rawValue: "percent-encoded")
+  static let plusBecameSpace: Self = Self(rawValue: "plus-became-space")
+  static let transactionReceipt: Self = Self(rawValue: "transaction-receipt")
 }

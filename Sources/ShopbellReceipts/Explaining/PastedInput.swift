@@ -17,6 +17,9 @@ struct PastedInput {
   private static let wrapping = CharacterSet.whitespacesAndNewlines
     .union(CharacterSet(charactersIn: "\u{FEFF}\u{200B}\"'`\u{201C}\u{201D}\u{2018}\u{2019}"))
 
+  private static let unrecognized = VerificationFailure(
+    .malformed, "this is neither an app receipt (binary, base64 or PEM) nor a JWS")
+
   let content: Content
   /// What it is and how it was wrapped, in words.
   let form: String
@@ -28,7 +31,8 @@ struct PastedInput {
       (content, form) = (.receipt(try ReceiptContainer(data)), "an app receipt")
       return
     }
-    var text = String(decoding: data, as: UTF8.self).trimmingCharacters(in: Self.wrapping)
+    guard var text = String(validating: data, as: UTF8.self) else { throw Self.unrecognized }
+    text = Self.unwrapped(text)
     try LookAlike.refuseOldReceipt(text)
     var wrapper = ""
     if text.utf8.first == UInt8(ascii: "{") {
@@ -51,6 +55,13 @@ struct PastedInput {
     }
   }
 
+  private static func unwrapped(_ text: String) -> String {
+    let inner = text.trimmingCharacters(in: wrapping)
+    // Trimming takes the backticks of a Markdown fence, but not the language after them.
+    guard let language = ["json", "text"].first(where: inner.hasPrefix) else { return inner }
+    return inner.dropFirst(language.count).trimmingCharacters(in: wrapping)
+  }
+
   private static func member(
     ofBody text: String
   ) throws(VerificationFailure) -> (key: String, value: String) {
@@ -66,48 +77,18 @@ struct PastedInput {
 
   /// Text copied out of JSON or source code keeps its escapes.
   private static func unescaped(_ text: String) -> String {
-    let escapes = [(#"\/"#, "/"), (#"\r"#, "\r"), (#"\n"#, "\n")]
     guard text.utf8.contains(UInt8(ascii: "\\")) else { return text }
-    return escapes.reduce(text) { $0.replacing($1.0, with: $1.1) }
+    return (try? JSONDecoder().decode(String.self, from: Data("\"\(text)\"".utf8))) ?? text
   }
 
   private static func receipt(in text: String) throws(VerificationFailure) -> ReceiptContainer {
-    var failure = VerificationFailure(
+    let damaged = VerificationFailure(
       .malformed,
-      text.withoutWhitespace.hasPrefix("MI")
-        ? "this starts like an app receipt in base64, but is cut short or has stray characters"
-        : "this is neither an app receipt (binary, base64 or PEM) nor a JWS")
+      "this starts like an app receipt in base64, but is cut short or has stray characters")
+    var failure = text.drop(while: \.isWhitespace).hasPrefix("MI") ? damaged : unrecognized
     if let data = Data(pastedBase64: text), data.looksLikeDER {
       do { return try ReceiptContainer(data) } catch { failure = error }
     }
     throw LookAlike.diagnose(text) ?? failure
-  }
-}
-
-extension Data {
-  /// A sequence with a long or indefinite length, which no text starts with.
-  package var looksLikeDER: Bool {
-    first == ASN1Tag.sequence.rawValue && (dropFirst().first ?? 0) >= 0x80
-  }
-
-  /// Reads base64 in either alphabet, wrapped or not, padded or not.
-  init?(pastedBase64 text: String) {
-    var characters = text.withoutWhitespace.utf8.map { byte in
-      switch byte {
-      case UInt8(ascii: "+"): UInt8(ascii: "-")
-      case UInt8(ascii: "/"): UInt8(ascii: "_")
-      default: byte
-      }
-    }
-    while characters.last == UInt8(ascii: "=") { characters.removeLast() }
-    guard let data = Base64URL.decode(characters[...]) else { return nil }
-    self = data
-  }
-}
-
-extension String {
-  fileprivate var withoutWhitespace: String {
-    let isPlain = utf8.allSatisfy { $0 > UInt8(ascii: " ") && $0 < 0x80 }
-    return isPlain ? self : String(unicodeScalars.filter { !$0.properties.isWhitespace })
   }
 }

@@ -28,7 +28,7 @@ struct RawPayload {
 
   var signedDate: Date? {
     json[kind == .appTransaction ? "receiptCreationDate" : "signedDate"]?.double
-      .map { Date(timeIntervalSince1970: $0 / 1000) }
+      .map(Date.init(wireMilliseconds:))
   }
 
   /// The signed strings inside a notification.

@@ -12,9 +12,9 @@ public struct OfferSigner: Sendable {
   ///
   /// - Parameters:
   ///   - keyId: The key's id in App Store Connect.
-  ///   - issuerId: The team's issuer id, which only the JWS format carries.
+  ///   - issuerId: The team's issuer id, which Apple needs in the JWS format. A simulator does not.
   ///   - privateKey: The contents of the `.p8` file, or any P-256 private key in PEM or DER.
-  public init(keyId: String, issuerId: String, privateKey: Data) throws {
+  public init(keyId: String, issuerId: String = "", privateKey: Data) throws {
     let key = try Key.p256(from: privateKey)
     guard key.signs(for: key) else {
       throw SigningFailure("the key cannot sign: it is a public key, or it is damaged")
@@ -29,6 +29,9 @@ public struct OfferSigner: Sendable {
 
   /// The public key in DER, to give to a ``StoreOfferVerifier``.
   public var publicKey: Data { key.publicDER }
+
+  /// A verifier that knows this one key, to give to a simulator.
+  public var verifier: StoreOfferVerifier { StoreOfferVerifier(parsed: [keyId: key]) }
 
   /// Signs an offer in the JWS format.
   ///

@@ -16,6 +16,8 @@ public struct StoreOfferVerifier: OfferVerifier {
     }
   }
 
+  init(parsed keys: [String: Key]) { self.keys = keys }
+
   /// Checks that one of the keys signed this very request.
   ///
   /// - Throws: A `VerificationFailure`.
@@ -35,7 +37,7 @@ public struct StoreOfferVerifier: OfferVerifier {
           + message.parts.map(VerificationFailure.quote).joined(separator: ", ")
           + " joined by U+2063")
     }
-    let date = Date(timeIntervalSince1970: Double(parts.timestamp) / 1000)
+    let date = Date(wireMilliseconds: Double(parts.timestamp))
     return OfferStamp(nonce: parts.nonce, date: date)
   }
 

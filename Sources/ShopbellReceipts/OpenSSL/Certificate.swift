@@ -4,20 +4,23 @@ import Foundation
 /// An X.509 certificate that has been read but not judged. Threads can share it.
 final class Certificate: @unchecked Sendable {
   let x509: OpaquePointer
-  let der: Data
+  /// Not `Data`, whose tagged pointer makes leak checkers report a long-lived one as lost.
+  private let bytes: [UInt8]
 
   init?(der: Data) {
     guard let x509 = OpenSSL.decode(der, free: X509_free, { d2i_X509(nil, $0, $1) }) else {
       return nil
     }
     self.x509 = x509
-    self.der = der
+    bytes = Array(der)
     // OpenSSL caches the extensions on first use. Do that now, before there is a second thread.
     X509_check_purpose(x509, -1, 0)
     ERR_clear_error()
   }
 
   deinit { X509_free(x509) }
+
+  var der: Data { Data(bytes) }
 
   var publicKey: Key? {
     defer { ERR_clear_error() }

@@ -4,8 +4,12 @@ import Foundation
 /// A public key or a key pair. It never changes, so threads can share it.
 package final class Key: @unchecked Sendable {
   let pkey: OpaquePointer
+  let isRSA: Bool
 
-  init(owning pkey: OpaquePointer) { self.pkey = pkey }
+  init(owning pkey: OpaquePointer) {
+    self.pkey = pkey
+    isRSA = EVP_PKEY_is_a(pkey, "RSA") == 1
+  }
 
   deinit { EVP_PKEY_free(pkey) }
 
@@ -46,8 +50,6 @@ package final class Key: @unchecked Sendable {
     try OpenSSL.require(EVP_PKEY_generate(context, &pkey), work)
     return Key(owning: try OpenSSL.require(pkey, work))
   }
-
-  var isRSA: Bool { EVP_PKEY_is_a(pkey, "RSA") == 1 }
 
   var isP256: Bool {
     defer { ERR_clear_error() }

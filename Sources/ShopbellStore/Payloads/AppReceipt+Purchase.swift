@@ -80,14 +80,15 @@ extension AppReceipt.Purchase: WireRecord {
     WireField("promotionalOfferId", \.promotionalOfferId),
   ]
 
-  /// Reads the store's JSON, skipping keys it does not know.
-  public init(from decoder: any Decoder) throws {
-    let object = try WireObject(decoder)
+  init(_ object: WireObject) throws {
     try self.init(
       productId: object.read("productId"), transactionId: object.read("transactionId"),
       purchaseDate: object.read("purchaseDate"))
     try object.fill(&self)
   }
+
+  /// Reads the store's JSON, skipping keys it does not know.
+  public init(from decoder: any Decoder) throws { try self.init(WireObject(decoder)) }
 
   /// Writes the store's JSON, leaving out absent fields.
   public func encode(to encoder: any Encoder) throws { try writeFields(to: encoder) }

@@ -39,13 +39,14 @@ extension ServerNotification.ExternalPurchaseToken: WireRecord {
     WireField("tokenType", \.tokenType),
   ]
 
-  /// Reads the store's JSON, skipping keys it does not know.
-  public init(from decoder: any Decoder) throws {
-    let object = try WireObject(decoder)
+  init(_ object: WireObject) throws {
     try self.init(
       externalPurchaseId: object.read("externalPurchaseId"), bundleId: object.read("bundleId"))
     try object.fill(&self)
   }
+
+  /// Reads the store's JSON, skipping keys it does not know.
+  public init(from decoder: any Decoder) throws { try self.init(WireObject(decoder)) }
 
   /// Writes the store's JSON, leaving out absent fields.
   public func encode(to encoder: any Encoder) throws { try writeFields(to: encoder) }

@@ -47,15 +47,16 @@ extension ServerNotification.Summary: WireRecord {
     WireField("failedCount", \.failedCount),
   ]
 
-  /// Reads the store's JSON, skipping keys it does not know.
-  public init(from decoder: any Decoder) throws {
-    let object = try WireObject(decoder)
+  init(_ object: WireObject) throws {
     try self.init(
       requestIdentifier: object.read("requestIdentifier"), bundleId: object.read("bundleId"),
       environment: object.read("environment"), productId: object.read("productId"),
       succeededCount: object.read("succeededCount"), failedCount: object.read("failedCount"))
     try object.fill(&self)
   }
+
+  /// Reads the store's JSON, skipping keys it does not know.
+  public init(from decoder: any Decoder) throws { try self.init(WireObject(decoder)) }
 
   /// Writes the store's JSON, leaving out absent fields.
   public func encode(to encoder: any Encoder) throws { try writeFields(to: encoder) }

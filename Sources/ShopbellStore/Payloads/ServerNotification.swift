@@ -59,14 +59,15 @@ extension ServerNotification: WireRecord {
     WireField("externalPurchaseToken", \.externalPurchaseToken),
   ]
 
-  /// Reads the store's JSON, skipping keys it does not know.
-  public init(from decoder: any Decoder) throws {
-    let object = try WireObject(decoder)
+  init(_ object: WireObject) throws {
     try self.init(
       notificationType: object.read("notificationType"), subtype: object.read("subtype"),
       notificationUUID: object.read("notificationUUID"), signedDate: object.read("signedDate"))
     try object.fill(&self)
   }
+
+  /// Reads the store's JSON, skipping keys it does not know.
+  public init(from decoder: any Decoder) throws { try self.init(WireObject(decoder)) }
 
   /// Writes the store's JSON, leaving out absent fields.
   public func encode(to encoder: any Encoder) throws { try writeFields(to: encoder) }

@@ -128,14 +128,15 @@ extension TransactionInfo: WireRecord {
     WireField("deviceVerificationNonce", \.deviceVerificationNonce),
   ]
 
-  /// Reads the store's JSON, skipping keys it does not know.
-  public init(from decoder: any Decoder) throws {
-    let object = try WireObject(decoder)
+  init(_ object: WireObject) throws {
     try self.init(
       transactionId: object.read("transactionId"), productId: object.read("productId"),
       type: object.read("type"), purchaseDate: object.read("purchaseDate"))
     try object.fill(&self)
   }
+
+  /// Reads the store's JSON, skipping keys it does not know.
+  public init(from decoder: any Decoder) throws { try self.init(WireObject(decoder)) }
 
   /// Writes the store's JSON, leaving out absent fields.
   public func encode(to encoder: any Encoder) throws { try writeFields(to: encoder) }

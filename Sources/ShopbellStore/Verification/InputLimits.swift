@@ -2,9 +2,14 @@
 package enum InputLimits {
   package static let bytes: Int = 16 << 20
   package static let depth: Int = 32
+  /// Millions of tiny values fit in `bytes`, and would take many seconds and a gigabyte to decode.
+  package static let jsonValues: Int = 50_000
 
   package static let tooDeep: VerificationFailure = VerificationFailure(
     .tooLarge, "the data is nested more than \(depth) deep, which the store's never is")
+
+  static let tooManyValues: VerificationFailure = VerificationFailure(
+    .tooLarge, "the JSON has more than \(jsonValues) values, which the store's never has")
 
   package static func check(byteCount: Int) throws(VerificationFailure) {
     guard byteCount > bytes else { return }

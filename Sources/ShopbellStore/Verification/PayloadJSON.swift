@@ -6,6 +6,7 @@ package enum PayloadJSON {
 
   /// Equal values give equal bytes.
   package static func encode(_ value: some Encodable) -> Data {
+    if let json = try? (value as? any WireRecord)?.plainJSON() { return json }
     let encoder = JSONEncoder()
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
     do {
@@ -18,6 +19,9 @@ package enum PayloadJSON {
   package static func decode<Payload: SignedPayload>(
     _ type: Payload.Type, from json: Data
   ) throws(VerificationFailure) -> Payload {
+    if let payload = try? (type as? any WireRecord.Type)?.init(plainJSON: json) as? Payload {
+      return payload
+    }
     do {
       return try decode(type, from: json, named: "the payload")
     } catch {
@@ -31,7 +35,7 @@ package enum PayloadJSON {
   package static func decode<Value: Decodable>(
     _ type: Value.Type, from json: Data, named name: String
   ) throws(VerificationFailure) -> Value {
-    try checkDepth(of: json, named: name)
+    try checkLimits(of: json, named: name)
     do {
       return try decoder.decode(type, from: json)
     } catch {
@@ -39,8 +43,8 @@ package enum PayloadJSON {
     }
   }
 
-  private static func checkDepth(of json: Data, named name: String) throws(VerificationFailure) {
-    var (depth, isInString, isEscaped) = (0, false, false)
+  private static func checkLimits(of json: Data, named name: String) throws(VerificationFailure) {
+    var (depth, values, isInString, isEscaped) = (0, 1, false, false)
     for byte in [UInt8](json) {
       // Foundation would read text with zero bytes as UTF-16, whose depth this loop cannot see.
       guard byte != 0 else { throw VerificationFailure(.malformed, "\(name) is not UTF-8 JSON") }
@@ -51,11 +55,14 @@ package enum PayloadJSON {
       } else if isInString {
         isEscaped = byte == UInt8(ascii: "\\")
       } else if byte == UInt8(ascii: "{") || byte == UInt8(ascii: "[") {
-        depth += 1
+        (depth, values) = (depth + 1, values + 1)
         if depth > InputLimits.depth { throw InputLimits.tooDeep }
       } else if byte == UInt8(ascii: "}") || byte == UInt8(ascii: "]") {
         depth -= 1
+      } else if byte == UInt8(ascii: ",") {
+        values += 1
       }
+      if values > InputLimits.jsonValues { throw InputLimits.tooManyValues }
     }
   }
 

@@ -42,37 +42,37 @@ extension VerificationFailure {
 
     /// The data is cut short, damaged or not in the format at all.
     public static let malformed: Self = Self(rawValue: "malformed")
-    /// The data is over 16 MB, or nested more than 32 deep.
-    public static let tooLarge: Self = Self(rawValue: "tooLarge")
+    /// The data is over 16 MB, nested more than 32 deep, or has far too many parts.
+    public static let tooLarge: Self = Self(rawValue: "too-large")
     /// The data is of another kind than was asked for.
-    public static let wrongKind: Self = Self(rawValue: "wrongKind")
+    public static let wrongKind: Self = Self(rawValue: "wrong-kind")
     /// The data is unsigned, or signed in a way that the store never uses.
-    public static let unsupportedAlgorithm: Self = Self(rawValue: "unsupportedAlgorithm")
+    public static let unsupportedAlgorithm: Self = Self(rawValue: "unsupported-algorithm")
     /// The certificates are missing, unreadable, or do not vouch for each other.
-    public static let invalidChain: Self = Self(rawValue: "invalidChain")
+    public static let invalidChain: Self = Self(rawValue: "invalid-chain")
     /// The certificates lead to no trusted root.
-    public static let untrustedRoot: Self = Self(rawValue: "untrustedRoot")
+    public static let untrustedRoot: Self = Self(rawValue: "untrusted-root")
     /// Xcode signed the data, and its certificate is not trusted.
-    public static let xcodeNotTrusted: Self = Self(rawValue: "xcodeNotTrusted")
+    public static let xcodeNotTrusted: Self = Self(rawValue: "xcode-not-trusted")
     /// A certificate is not marked for signing store data.
-    public static let missingMarker: Self = Self(rawValue: "missingMarker")
+    public static let missingMarker: Self = Self(rawValue: "missing-marker")
     /// A certificate was not valid on the date of signing.
-    public static let certificateOutOfDate: Self = Self(rawValue: "certificateOutOfDate")
+    public static let certificateOutOfDate: Self = Self(rawValue: "certificate-out-of-date")
     /// The signature does not match the data.
-    public static let invalidSignature: Self = Self(rawValue: "invalidSignature")
+    public static let invalidSignature: Self = Self(rawValue: "invalid-signature")
     /// The data is for another app, or names none.
-    public static let wrongBundleId: Self = Self(rawValue: "wrongBundleId")
+    public static let wrongBundleId: Self = Self(rawValue: "wrong-bundle-id")
     /// The data is from another store, or names none.
-    public static let wrongEnvironment: Self = Self(rawValue: "wrongEnvironment")
+    public static let wrongEnvironment: Self = Self(rawValue: "wrong-environment")
     /// The receipt is for another version of the app.
-    public static let wrongVersion: Self = Self(rawValue: "wrongVersion")
+    public static let wrongVersion: Self = Self(rawValue: "wrong-version")
     /// The receipt is for another device.
-    public static let wrongDevice: Self = Self(rawValue: "wrongDevice")
+    public static let wrongDevice: Self = Self(rawValue: "wrong-device")
     /// The receipt's own expiration date has passed.
-    public static let receiptExpired: Self = Self(rawValue: "receiptExpired")
+    public static let receiptExpired: Self = Self(rawValue: "receipt-expired")
     /// The offer signature names a key that the verifier does not have.
-    public static let unknownKey: Self = Self(rawValue: "unknownKey")
+    public static let unknownKey: Self = Self(rawValue: "unknown-key")
     /// The offer signature is for another product or offer.
-    public static let wrongOffer: Self = Self(rawValue: "wrongOffer")
+    public static let wrongOffer: Self = Self(rawValue: "wrong-offer")
   }
 }

@@ -31,16 +31,18 @@ struct VerifyReport {
     } + purchases(in: payload)
   }
 
-  private func rows(of value: JSONValue, at path: [String] = []) -> [[String]] {
+  private func rows(of value: JSONValue, at path: String = "") -> [[String]] {
+    // Every value beneath a key repeats it, so a huge key must be cut.
+    func below(_ key: String) -> String { (path.isEmpty ? key : "\(path).\(key)").clipped(to: 100) }
     switch value {
     case .object(let members):
       return members.sorted { $0.key < $1.key }
         .filter { !(inspection.kind == .appReceipt && $0.key == "purchases") }
-        .flatMap { rows(of: $1, at: path + [$0]) }
+        .flatMap { rows(of: $1, at: below($0)) }
     case .array(let items):
-      return items.enumerated().flatMap { rows(of: $1, at: path + [String($0)]) }
+      return items.enumerated().flatMap { rows(of: $1, at: below(String($0))) }
     default:
-      return [[path.joined(separator: "."), text(of: value, key: path.last ?? "")]]
+      return [[path, text(of: value, key: path)]]
     }
   }
 
@@ -64,15 +66,15 @@ struct VerifyReport {
 
   private func text(of value: JSONValue, key: String) -> String {
     if let milliseconds = value.double, key.hasSuffix("Date") {
-      return Date(timeIntervalSince1970: milliseconds / 1000).utcText
+      return Date(wireMilliseconds: milliseconds).utcText
     }
     switch value {
-    case .integer(let amount) where key == "price" || key.hasSuffix("Price"):
+    case .integer(let amount) where key.lowercased().hasSuffix("price"):
       return "\(amount) (\(Money(thousandths: amount)))"
     case .integer(let number): return String(number)
     case .number(let number): return String(number)
     case .bool(let flag): return String(flag)
-    case .string(let text): return key.hasPrefix("signed") && text.contains(".") ? "a JWS" : text
+    case .string(let text): return key.contains(".signed") ? "a JWS" : text.clipped(to: 500)
     case .null, .array, .object: return "null"
     }
   }
@@ -107,5 +109,12 @@ extension Check.Result {
 extension PayloadKind {
   fileprivate var label: String {
     rawValue.map { $0.isUppercase ? " \($0.lowercased())" : String($0) }.joined()
+  }
+}
+
+extension String {
+  fileprivate func clipped(to count: Int) -> String {
+    let start = unicodeScalars.prefix(count)
+    return start.endIndex == endIndex ? self : String(start) + "..."
   }
 }

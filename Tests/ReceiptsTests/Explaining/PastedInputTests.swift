@@ -18,7 +18,8 @@ struct PastedInputTests {
     let wrapped = data.base64EncodedString(options: .lineLength76Characters)
     let escaped = wrapped.replacing("/", with: #"\/"#).replacing("\r\n", with: #"\r\n"#)
     let forms = [
-      base64, base64 + "\n", "\u{FEFF}" + base64, wrapped, wrapped.replacing("\r\n", with: " "),
+      "```json\n{\"receipt-data\": \"\(base64)\"}\n```\n", base64, base64 + "\n",
+      "\u{FEFF}" + base64, wrapped, wrapped.replacing("\r\n", with: " "),
       wrapped.replacing("\r\n", with: "\u{A0}\n\t"), " \"\(base64)\"\r\n", "'\(base64)'",
       "\u{201C}\(base64)\u{201D}", "\"\(escaped)\"", Base64URL.encode(data),
       PEM.encode(data, label: "PKCS7"), "Receipt:\n" + PEM.encode(data, label: "CMS"),
@@ -50,10 +51,11 @@ struct PastedInputTests {
     let old = "{\n\t\"signature\" = \"AAAA\";\n\t\"purchase-info\" = \"AAAA\";\n}"
     let spaced = base64.replacing("+", with: " ")
     let cases: [(String, String)] = [
-      (twice(base64), "base64Twice"), (twice(Signed(renewal(), signer: signer).jws), "base64Twice"),
-      (old, "transactionReceipt"), (twice(old), "transactionReceipt"),
-      (spaced, "plusBecameSpace"), (#"{"receipt-data": "\#(spaced)"}"#, "plusBecameSpace"),
-      (base64.replacing("+", with: "%2B"), "percentEncoded"),
+      (twice(base64), "base64-twice"),
+      (twice(Signed(renewal(), signer: signer).jws), "base64-twice"),
+      (old, "transaction-receipt"), (twice(old), "transaction-receipt"),
+      (spaced, "plus-became-space"), (#"{"receipt-data": "\#(spaced)"}"#, "plus-became-space"),
+      (base64.replacing("+", with: "%2B"), "percent-encoded"),
     ]
     for (text, code) in cases { #expect(inspector.inspect(text).failure?.code.rawValue == code) }
   }

@@ -100,6 +100,8 @@ struct JWSVerificationTests {
     }
     #expect(verifier.refusal(of: nested(32)) == nil)
     #expect(verifier.refusal(of: nested(33)) == .tooLarge)
+    let crowded = Data((#"{"x":[0"# + String(repeating: ",0", count: 50_000) + "]}").utf8)
+    #expect(verifier.refusal(of: signer.sign(json: crowded)) == .tooLarge)
     #expect(verifier.refusal(of: String(repeating: "A", count: (16 << 20) + 1)) == .tooLarge)
     #expect(refusal { $0.productId = "\\\"" + String(repeating: "[", count: 40) } == nil)
   }

@@ -1,11 +1,22 @@
+import Foundation
+
 /// A payload whose JSON is described once, by a table that serves reading and writing.
 ///
 /// Synthesized `Codable` would leave the form of dates to each coder's settings.
 protocol WireRecord: WireValue, Codable {
   static var fields: [WireField<Self>] { get }
+
+  /// Reads the fields that are required, then fills in the rest.
+  init(_ object: WireObject) throws
 }
 
 extension WireRecord {
+  init(plainJSON: Data) throws { try self.init(.plain(PlainJSON.read(plainJSON))) }
+
+  func plainJSON() throws -> Data {
+    try PlainJSON.write(Self.fields.map { ($0.key.stringValue, try $0.writePlain(self)) })
+  }
+
   func writeFields(to encoder: any Encoder) throws {
     var container = encoder.container(keyedBy: WireKey.self)
     for field in Self.fields { try field.write(self, &container) }
@@ -13,10 +24,12 @@ extension WireRecord {
 }
 
 /// Ties a JSON key to a property.
-struct WireField<Record>: Sendable {
+final class WireField<Record>: Sendable {
   let key: WireKey
   let read: @Sendable (inout Record, WireReader) throws -> Void
   let write: @Sendable (Record, inout WireWriter) throws -> Void
+  let readPlain: @Sendable (inout Record, PlainJSON.Scalar) throws -> Void
+  let writePlain: @Sendable (Record) throws -> PlainJSON.Scalar
 
   /// - Parameter omitted: A value that is written by leaving the key out.
   init<Value: WireValue>(
@@ -30,38 +43,11 @@ struct WireField<Record>: Sendable {
       let value = record[keyPath: path]
       if omitted != .some(value) { try value.write(key, to: &writer) }
     }
-  }
-}
-
-/// A JSON object that is being read into a record.
-struct WireObject {
-  private let reader: WireReader
-
-  init(_ decoder: any Decoder) throws { reader = try decoder.container(keyedBy: WireKey.self) }
-
-  func read<Value: WireValue>(_ name: String) throws -> Value {
-    try Value.read(WireKey(stringValue: name), from: reader)
-  }
-
-  /// Sets each property whose key has a value, and leaves the others at their defaults.
-  func fill<Record: WireRecord>(_ record: inout Record) throws {
-    for field in Record.fields where try reader.hasValue(for: field.key) {
-      try field.read(&record, reader)
+    readPlain = { record, scalar in record[keyPath: path] = try Value.read(scalar) }
+    writePlain = { record in
+      let value = record[keyPath: path]
+      guard let scalar = value.plain else { throw PlainJSON.NotPlain() }
+      return omitted == .some(value) ? .null : scalar
     }
   }
-}
-
-struct WireKey: CodingKey {
-  let stringValue: String
-  var intValue: Int? { nil }
-
-  init(stringValue: String) { self.stringValue = stringValue }
-  init?(intValue: Int) { nil }
-}
-
-typealias WireReader = KeyedDecodingContainer<WireKey>
-typealias WireWriter = KeyedEncodingContainer<WireKey>
-
-extension WireReader {
-  func hasValue(for key: WireKey) throws -> Bool { try contains(key) && !decodeNil(forKey: key) }
 }

@@ -4,6 +4,9 @@ import Foundation
 protocol WireValue: Sendable, Equatable {
   static func read(_ key: WireKey, from reader: WireReader) throws -> Self
   func write(_ key: WireKey, to writer: inout WireWriter) throws
+
+  init?(plain: PlainJSON.Scalar)
+  var plain: PlainJSON.Scalar? { get }
 }
 
 extension WireValue where Self: Codable {
@@ -44,11 +47,15 @@ extension UUID: WireValue {
 
 extension Date: WireValue {
   static func read(_ key: WireKey, from reader: WireReader) throws -> Date {
-    Date(timeIntervalSince1970: try reader.decode(Double.self, forKey: key) / 1000)
+    Date(wireMilliseconds: try reader.decode(Double.self, forKey: key))
   }
 
   func write(_ key: WireKey, to writer: inout WireWriter) throws {
     try writer.encode(wireMilliseconds, forKey: key)
+  }
+
+  package init(wireMilliseconds: Double) {
+    self.init(timeIntervalSince1970: wireMilliseconds / 1000)
   }
 
   /// Unix milliseconds, clamped to what a JSON number holds exactly so that no date can trap.
