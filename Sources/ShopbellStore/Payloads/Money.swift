@@ -44,7 +44,9 @@ public struct Money: Sendable, Hashable, Comparable, AdditiveArithmetic {
 }
 
 extension Money: ExpressibleByStringLiteral {
-  /// Reads a literal such as `"4.99"`, and traps if ``init(parsing:)`` would refuse it.
+  /// Reads a literal such as `"4.99"`.
+  ///
+  /// A malformed literal traps, so use ``init(parsing:)`` for text that comes from outside.
   public init(stringLiteral text: String) {
     guard let amount = Money(parsing: text) else {
       preconditionFailure("\"\(text)\" is not an amount such as \"4.99\"")

@@ -56,3 +56,8 @@ extension PayloadKind {
     VerificationFailure(.wrongKind, "the payload's kind is \(found.rawValue), not \(rawValue)")
   }
 }
+
+extension PayloadKind: CustomStringConvertible {
+  /// The kind's stable name.
+  public var description: String { rawValue }
+}

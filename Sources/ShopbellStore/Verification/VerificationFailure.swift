@@ -76,3 +76,8 @@ extension VerificationFailure {
     public static let wrongOffer: Self = Self(rawValue: "wrong-offer")
   }
 }
+
+extension VerificationFailure.Code: CustomStringConvertible {
+  /// The code's stable name.
+  public var description: String { rawValue }
+}

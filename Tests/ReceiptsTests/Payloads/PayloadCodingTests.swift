@@ -43,6 +43,10 @@ struct PayloadCodingTests {
     #expect(info.quantity == 1 && info.originalTransactionId == "7")
   }
 
+  @Test func numberedValuesPrintTheirNames() {
+    #expect("\(SubscriptionState(rawValue: 2)) \(OfferType(rawValue: 99))" == "expired 99")
+  }
+
   @Test(arguments: [Double.infinity, -.infinity, .nan, 1e300])
   func noDateTraps(seconds: Double) throws {
     let info = transaction { $0.signedDate = Date(timeIntervalSince1970: seconds) }

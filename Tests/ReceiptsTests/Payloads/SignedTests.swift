@@ -22,6 +22,7 @@ struct SignedTests {
     let counter = CountingSigner()
     let signed = Signed(transaction(), signer: counter)
     #expect(Set([signed, signed]).map(\.unverifiedPayload) == [transaction()])
+    #expect("\(signed)" == #"Signed(transaction "2000000000000001")"#)
     #expect(counter.count.load(ordering: .relaxed) == 0)
     #expect(signed.jws == signed.jws)
     #expect(counter.count.load(ordering: .relaxed) == 1)

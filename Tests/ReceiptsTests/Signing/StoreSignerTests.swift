@@ -43,7 +43,8 @@ struct StoreSignerTests {
       let file = try folder.write(damaged, to: "signing-chain.key")
       let failure = #expect(throws: SigningFailure.self) { try StoreSigner(folder: folder.url) }
       #expect(failure?.description.hasPrefix("\(file.path) is damaged") == true)
-      #expect(try Data(contentsOf: file) == damaged)
+      // `Data(contentsOf:)` leaks on an empty file, which the address sanitizer reports.
+      #expect(try FileHandle(forReadingFrom: file).readToEnd() ?? Data() == damaged)
     }
 
     var random = SplitMix64(seed: 3)

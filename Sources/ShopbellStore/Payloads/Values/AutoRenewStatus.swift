@@ -11,3 +11,14 @@ public struct AutoRenewStatus: RawRepresentable, Sendable, Hashable, Codable, Wi
   /// It renews when the current period ends.
   public static let on: Self = Self(rawValue: 1)
 }
+
+extension AutoRenewStatus: CustomStringConvertible {
+  /// The name of the member, or the number if it has none.
+  public var description: String {
+    switch self {
+    case .off: "off"
+    case .on: "on"
+    default: String(rawValue)
+    }
+  }
+}

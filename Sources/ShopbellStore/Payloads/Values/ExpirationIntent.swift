@@ -17,3 +17,17 @@ public struct ExpirationIntent: RawRepresentable, Sendable, Hashable, Codable, W
   /// Any other reason.
   public static let other: Self = Self(rawValue: 5)
 }
+
+extension ExpirationIntent: CustomStringConvertible {
+  /// The name of the member, or the number if it has none.
+  public var description: String {
+    switch self {
+    case .cancelled: "cancelled"
+    case .billingError: "billingError"
+    case .noPriceConsent: "noPriceConsent"
+    case .productUnavailable: "productUnavailable"
+    case .other: "other"
+    default: String(rawValue)
+    }
+  }
+}

@@ -15,3 +15,16 @@ public struct OfferType: RawRepresentable, Sendable, Hashable, Codable, WireValu
   /// An offer for lapsed subscribers.
   public static let winBack: Self = Self(rawValue: 4)
 }
+
+extension OfferType: CustomStringConvertible {
+  /// The name of the member, or the number if it has none.
+  public var description: String {
+    switch self {
+    case .introductory: "introductory"
+    case .promotional: "promotional"
+    case .code: "code"
+    case .winBack: "winBack"
+    default: String(rawValue)
+    }
+  }
+}

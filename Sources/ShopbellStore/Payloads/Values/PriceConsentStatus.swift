@@ -11,3 +11,14 @@ public struct PriceConsentStatus: RawRepresentable, Sendable, Hashable, Codable,
   /// The customer agreed, or was told of a rise that needs no consent.
   public static let accepted: Self = Self(rawValue: 1)
 }
+
+extension PriceConsentStatus: CustomStringConvertible {
+  /// The name of the member, or the number if it has none.
+  public var description: String {
+    switch self {
+    case .pending: "pending"
+    case .accepted: "accepted"
+    default: String(rawValue)
+    }
+  }
+}

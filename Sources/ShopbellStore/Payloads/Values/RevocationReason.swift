@@ -11,3 +11,14 @@ public struct RevocationReason: RawRepresentable, Sendable, Hashable, Codable, W
   /// The customer reported a problem in the app.
   public static let appIssue: Self = Self(rawValue: 1)
 }
+
+extension RevocationReason: CustomStringConvertible {
+  /// The name of the member, or the number if it has none.
+  public var description: String {
+    switch self {
+    case .other: "other"
+    case .appIssue: "appIssue"
+    default: String(rawValue)
+    }
+  }
+}

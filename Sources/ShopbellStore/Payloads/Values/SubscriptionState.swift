@@ -17,3 +17,17 @@ public struct SubscriptionState: RawRepresentable, Sendable, Hashable, Codable, 
   /// Refunded, or no longer shared.
   public static let revoked: Self = Self(rawValue: 5)
 }
+
+extension SubscriptionState: CustomStringConvertible {
+  /// The name of the member, or the number if it has none.
+  public var description: String {
+    switch self {
+    case .active: "active"
+    case .expired: "expired"
+    case .billingRetry: "billingRetry"
+    case .gracePeriod: "gracePeriod"
+    case .revoked: "revoked"
+    default: String(rawValue)
+    }
+  }
+}
