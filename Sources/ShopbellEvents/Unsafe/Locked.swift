@@ -33,8 +33,14 @@ package final class Locked<Value>: @unchecked Sendable {
     _ body: (inout Value) throws(Failure) -> Result
   ) throws(Failure) -> Result {
     pthread_mutex_lock(mutex)
-    defer { pthread_mutex_unlock(mutex) }
-    return try body(&value)
+    let result: Result
+    do {
+      defer { pthread_mutex_unlock(mutex) }
+      result = try body(&value)
+    }
+    // Without this the optimizer releases a result that the caller ignores while still locked.
+    _fixLifetime(result)
+    return result
   }
 
   /// Stores a new value, and returns the old one once the lock is free.
