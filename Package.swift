@@ -92,7 +92,7 @@ let tests: [Target] = [
   .testTarget(
     name: "WallpapersTests",
     dependencies: [
-      "ShopbellReceipts", "TerminalKit", "WallpaperArt", "WallpaperPurchases", "TestSupport",
+      "ShopbellServer", "TerminalKit", "WallpaperArt", "WallpaperPurchases", "TestSupport",
     ], exclude: ["Tools"]),
   .testTarget(name: "LessonsTests", dependencies: ["TestSupport"]),
   .testTarget(name: "StoreKitTests", dependencies: ["ShopbellTesting", "TestSupport"]),

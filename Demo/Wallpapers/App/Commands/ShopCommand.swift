@@ -41,7 +41,7 @@ extension Invocation {
       center.observe(StoreWorkFailed.self, named: "Console") { warn($0.sentence) },
     ]
     let shop = try await Shop(
-      data: data, catalog: value("catalog"), center: center)
+      data: data, catalog: value("catalog"), server: value("store"), center: center)
     let presenter = ConsolePresenter(call: self)
     shop.presenter.value = presenter
     shop.onProgress = errors.showProgress

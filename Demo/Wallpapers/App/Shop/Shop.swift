@@ -20,7 +20,8 @@ final class Shop {
   private var latestRefresh: Task<Void, any Error>?
   private var purchasesSeenAt: Date?
 
-  init(data: DataFolder, catalog: String?, center: EventCenter) async throws {
+  /// With no `server`, the store is a simulator in the data folder.
+  init(data: DataFolder, catalog: String?, server: String?, center: EventCenter) async throws {
     let location = try catalog.map { try CatalogLocation($0, cache: HTTPCache(folder: data.cache)) }
     try data.url.createFolder()
     self.center = center
@@ -31,7 +32,11 @@ final class Shop {
     let confirm: Bill.Confirmation = { [presenter] bill in
       await presenter.ask("confirm", default: false) { await $0.confirm(bill) }
     }
-    store = try LocalStore(folder: data.store, center: center, confirm: confirm)
+    if let server {
+      store = try await ServerStore(address: server, confirm: confirm)
+    } else {
+      store = try LocalStore(folder: data.store, center: center, confirm: confirm)
+    }
     purchases = Purchases(
       backend: store.backend, verifier: store.verifier, clock: store.clock,
       storage: PurchaseFile(url: data.purchases(from: store)), center: center)

@@ -15,7 +15,7 @@ struct TestPanelMenu: Menu {
     let spans: [TimeSpan] = [.days(1), .weeks(1), .months(1), .years(1)]
     let switches = [
       item(
-        "Card", books.isCardFailing ? .fixBilling(me) : .failBilling(me),
+        "Card at renewal", books.isCardFailing ? .fixBilling(me) : .failBilling(me),
         books.isCardFailing ? "failing" : "working"),
       item("Ask to Buy", .askToBuy(me, isOn: !books.asksToBuy), books.asksToBuy ? "on" : "off"),
     ]
