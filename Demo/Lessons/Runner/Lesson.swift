@@ -1,0 +1,28 @@
+import ShopbellEvents
+
+/// One step of the course.
+struct Lesson: Sendable {
+  let number: Int
+  let title: String
+  /// The problem that the lesson solves, said before the code.
+  let opening: String
+  let slides: [Slide]
+  /// What to see in the diagram, said after it.
+  let moral: String
+
+  var exercise: CourseFile { CourseFile("Exercises/Exercise\(number).swift") }
+  var check: Check { checks[number - 1] }
+}
+
+/// A function whose body is shown and then run.
+struct Slide: Sendable {
+  typealias Body = @MainActor (EventCenter) async throws -> Void
+
+  let file: CourseFile
+  let run: Body
+
+  init(_ path: String, _ run: @escaping Body) {
+    file = CourseFile("Slides/\(path)")
+    self.run = run
+  }
+}

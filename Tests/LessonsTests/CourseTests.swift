@@ -1,0 +1,82 @@
+import Foundation
+import TestSupport
+import Testing
+
+private let lessons = Executable.built("lessons")
+
+@Suite struct CourseTests {
+  @Test func theOutputIsTheSameEveryTime() async throws {
+    let first = try await lessons.run(["all"])
+    #expect(first.status == 0)
+    #expect(first.errors == "")
+    #expect(first.output.components(separatedBy: "\n-- Trace -").count == 9)
+    for zone in ["UTC", "Asia/Tokyo", "America/Lima", "Europe/Oslo"] {
+      #expect(try await lessons.run(["all"], environment: ["TZ": zone]).output == first.output)
+    }
+  }
+
+  @Test(arguments: ["all", "check", "list", "--help"])
+  func everythingFitsEightyColumns(command: String) async throws {
+    let lines = try await lessons.run([command]).output.split(separator: "\n")
+    #expect(lines.count > 8)
+    #expect(lines.filter { $0.count > 80 } == [])
+  }
+
+  @Test func eachSlideIsOneScreenOfItsOwnFile() async throws {
+    let sections = try await lessons.run(["all"]).output.components(separatedBy: "\n-- ")
+    let slides = sections.filter { $0.hasPrefix("Demo/") }.map { $0.split(separator: "\n") }
+    #expect(slides.count == 9)
+    for slide in slides {
+      let file = Repository.root.appending(path: slide[0].prefix { $0 != " " })
+      let source = try String(contentsOf: file, encoding: .utf8).split(
+        separator: "\n", omittingEmptySubsequences: false)
+      let body = source.drop { !$0.contains("func ") }.dropFirst().dropLast(2)
+      #expect(slide.dropFirst().map { $0.dropFirst(2) } == Array(body))
+      #expect(body.count <= 44, "\(file.lastPathComponent)")
+    }
+  }
+
+  /// What each lesson's closing words tell the student to look for, in order.
+  @Test(arguments: [
+    (1, ["Clerk: Hello, Bob.\nDog: Woof!\nClerk: Hello, Carol.\n\n", "(nobody heard)"]),
+    (
+      2,
+      ["Giving up.", "Here is your file.", "Attempt 2 failed.\nGiving up.", "no delegate", "<.."]
+    ),
+    (3, ["delegate:\n  Toolbar turns red.", "Canvas turns blue.\n  Toolbar turns blue."]),
+    (4, ["closed.\nStill alive: LeakyScreen", "(owner freed)", "(no delegate, so false)"]),
+    (5, ["SoldOut.\nSign: One sold.\nSign: Sold out.\nReader: 20\nReader: 30", "(caused by 3)"]),
+    (6, ["dies before", "then finishes.\nAlice launches the app.\nShe paid 0.99", "Removed"]),
+    (7, ["Verified: 1", "of 9.\n  Refused: invalidSignature", "Refused: untrustedRoot", "Wallet"]),
+    (8, ["ClosedShop, a tap leads to the apology", "to the picture", "EntitlementsChanged"]),
+  ])
+  func eachLessonShowsItsPoint(number: Int, signs: [String]) async throws {
+    let output = try await lessons.run(["\(number)"]).output
+    var rest = try #require(output.components(separatedBy: "\n-- Output").last)[...]
+    for sign in signs {
+      rest = rest[try #require(rest.firstRange(of: sign), "\(sign) in \(rest)").upperBound...]
+    }
+  }
+
+  @Test(arguments: 1...8) func everyStarterFailsWithAHint(number: Int) async throws {
+    let result = try await lessons.run(["check", "\(number)"])
+    #expect(result.status == 1)
+    #expect(result.errors == "")
+    #expect(result.output.contains("\nFAIL  ") && result.output.contains("Hint: "))
+    #expect(result.output.contains("Edit Demo/Lessons/Exercises/Exercise\(number).swift"))
+  }
+
+  @Test(arguments: ["0", "9", "one", ""]) func anUnknownExerciseIsRefused(word: String) async throws
+  {
+    let result = try await lessons.run(["check", word])
+    #expect(result.status == 2)
+    #expect(result.errors.contains("from 1 to 8"))
+  }
+
+  @Test func steppingStopsBeforeTheRunAndSurvivesTheEndOfInput() async throws {
+    let result = try await lessons.run(["2", "--step", "--mermaid"])
+    #expect(result.status == 0)
+    #expect(result.output.contains("(Press Return to run it.)\n-- Output"))
+    #expect(result.output.contains("sequenceDiagram\n  participant p1 as Downloader"))
+  }
+}

@@ -1,1 +1,0 @@
-// SwiftPM needs one file in each target.
