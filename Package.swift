@@ -71,7 +71,7 @@ let demo: [Target] = [
     path: "Demo/Wallpapers/App"),
   .executableTarget(
     name: "lessons", dependencies: ["CommandLineKit", "ShopbellReceipts", "ShopbellSimulator"],
-    path: "Demo/Lessons"),
+    path: "Demo/Lessons", exclude: ["Solutions"]),
 ]
 
 let tests: [Target] = [
@@ -94,7 +94,8 @@ let tests: [Target] = [
     dependencies: [
       "ShopbellServer", "TerminalKit", "WallpaperArt", "WallpaperPurchases", "TestSupport",
     ], exclude: ["Tools"]),
-  .testTarget(name: "LessonsTests", dependencies: ["TestSupport"]),
+  .testTarget(
+    name: "LessonsTests", dependencies: ["ShopbellReceipts", "ShopbellSimulator", "TestSupport"]),
   .testTarget(name: "StoreKitTests", dependencies: ["ShopbellTesting", "TestSupport"]),
   .testTarget(
     name: "FaultsTests", dependencies: ["ShopbellTesting", "WallpaperPurchases", "TestSupport"]),
