@@ -5,6 +5,7 @@ Usage: python backend.py [--port 3000] [--store http://127.0.0.1:8765] [--bundle
 
 import argparse
 import json
+import logging
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qs, urlsplit
 from urllib.request import ProxyHandler, build_opener
@@ -12,6 +13,8 @@ from urllib.request import ProxyHandler, build_opener
 from appstoreserverlibrary.models.Environment import Environment
 from appstoreserverlibrary.signed_data_verifier import SignedDataVerifier, VerificationException
 from purchases import Purchases
+
+log: logging.Logger = logging.getLogger(__name__)
 
 
 class Backend(HTTPServer):
@@ -28,6 +31,7 @@ class Backend(HTTPServer):
     def receive(self, signed_payload: str) -> None:
         verifier = self.verifier()
         notification = verifier.verify_and_decode_notification(signed_payload)
+        log.info("verified %s %s", notification.rawNotificationType, notification.rawSubtype or "")
         data = notification.data
         if data is None or data.signedTransactionInfo is None:
             return
@@ -61,8 +65,8 @@ class Handler(BaseHTTPRequestHandler):
         except (KeyError, ValueError):
             self.reply(400, {"error": "give appAccountToken and now"})
             return
-        purchases = self.server.purchases
-        self.reply(200, {"products": purchases.products(user, now), "credits": purchases.credits(user)})
+        bought = self.server.purchases
+        self.reply(200, {"products": bought.products(user, now), "credits": bought.credits(user)})
 
     def reply(self, status: int, body: object) -> None:
         self.send_response(status)
@@ -71,7 +75,7 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(json.dumps(body).encode())
 
     def log_message(self, format: str, *args: object) -> None:
-        """A check makes thousands of requests."""
+        """Leaves out the usual line for each request."""
 
 
 def main() -> None:
@@ -81,7 +85,8 @@ def main() -> None:
     parser.add_argument("--bundle-id", default="com.example.app")
     options = parser.parse_args()
     backend = Backend(options.port, options.store, options.bundle_id, Purchases())
-    print(f"http://127.0.0.1:{backend.server_port}", flush=True)
+    logging.basicConfig(level=logging.INFO, format="backend: %(message)s")
+    log.info("listening on port %d", backend.server_port)
     backend.serve_forever()
 
 

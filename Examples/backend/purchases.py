@@ -1,4 +1,4 @@
-"""What each user has bought, worked out from notifications that may come late, twice or out of order.
+"""What each user has bought, from notifications that may come late, twice or out of order.
 
 The rule that makes this safe: keep only the latest signed word about each purchase, and derive
 everything else from it.

@@ -62,7 +62,7 @@ extension Dashboard {
     td button { padding: .05rem .5rem; }
     details { border-top: 1px solid var(--line); padding-top: .5rem; }
     summary > * { margin-right: .7rem; }
-    summary .outcome { float: right; margin-right: 0; }
+    summary .outcome { float: right; margin: 0 0 0 .7rem; }
     details > div { display: grid; gap: .5rem; justify-items: start; padding: .5rem 0 0 1rem; }
     pre {
       margin: 0; width: 100%; max-height: 22rem; overflow: auto; padding: .6rem; font-size: .8rem;

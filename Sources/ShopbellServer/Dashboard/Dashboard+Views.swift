@@ -113,9 +113,10 @@ extension Dashboard {
       const { position, date, customer, description, attempts, nextAttempt, isHeld, ...payload } = n;
       const [result, tone] = outcome(n), id = n.notificationUUID;
       return el("details", { "data-key": "details " + id },
-        el("summary", { "data-key": "summary " + id }, el("time", { class: "quiet" }, when(date)),
+        el("summary", { "data-key": "summary " + id },
+          el("span", { class: "outcome " + tone }, result), el("time", { class: "quiet" }, when(date)),
           el("b", {}, [n.notificationType, n.subtype].filter(Boolean).join(" · ")),
-          el("span", {}, `${customer ?? ""} ${description}`), el("span", { class: "outcome " + tone }, result)),
+          el("span", {}, `${customer ?? ""} ${description}`)),
         el("div", {},
           el("ul", {}, attempts.map((a) => el("li", { class: a.result === "SUCCESS" ? "good" : "bad" },
             `${when(a.date)}  ${a.result} (${a.detail})`))),

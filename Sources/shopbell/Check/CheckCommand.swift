@@ -23,7 +23,7 @@ extension Command {
       It runs a store of its own, as serve does, so stop serve or give another --port.
       After each step it asks GET GRANTS?appAccountToken=UUID&now=UNIX_MILLISECONDS, and expects
         {"products": ["pro.monthly"], "credits": {"coins": 2}}
-      with the products unlocked at that time, and how many of each consumable were ever granted.
+      with the products unlocked at that time, and how many of each consumable it has granted.
       """
   ) { call in
     let catalog = try call.serverCatalog()
