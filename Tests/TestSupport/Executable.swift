@@ -63,8 +63,13 @@ public struct Executable: Sendable {
       throw TimedOut(command: [url.lastPathComponent] + arguments, limit: timeout)
     }
     return ProcessResult(
-      status: status, outputData: try Data(contentsOf: files.file("out")),
-      errors: String(decoding: try Data(contentsOf: files.file("err")), as: UTF8.self))
+      status: status, outputData: try contents(of: files.file("out")),
+      errors: String(decoding: try contents(of: files.file("err")), as: UTF8.self))
+  }
+
+  /// `Data(contentsOf:)` leaks on an empty file, which the address sanitizer would report.
+  private func contents(of file: URL) throws -> Data {
+    try FileHandle(forReadingFrom: file).readToEnd() ?? Data()
   }
 
   /// A process was killed because it ran for too long.
