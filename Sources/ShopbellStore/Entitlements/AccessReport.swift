@@ -17,27 +17,28 @@ struct AccessReport: Equatable {
   private(set) var units: [String: Int] = [:]
   private var isComplete = false
   /// Non-renewing products that were bought, and whose length the app has not given.
-  private var undated: Set<String> = []
+  private(set) var undated: Set<String> = []
 
   init() {}
 
   init(_ holdings: Holdings, at now: Date, nonRenewingDurations: [String: BillingPeriod]) {
     isComplete = holdings.isComplete
     for grant in holdings.saved.values where grant.type == .consumable {
-      units[grant.productId, default: 0] += grant.unitsOwed
+      units[grant.productId, default: 0] += grant.payload.unitsOwed
     }
 
-    var latestOfSubscription: [String: TransactionInfo] = [:]
-    let lasting = holdings.transactions.values.map(\.payload).filter { $0.type != .consumable }
+    var latestOfSubscription: [String: Verified<TransactionInfo>] = [:]
+    let lasting = holdings.transactions.values.filter { $0.type != .consumable }
     for transaction in lasting.sorted(by: Self.isEarlier) {
       if transaction.type == .autoRenewable {
         latestOfSubscription[transaction.originalTransactionId] = transaction
       } else if transaction.revocationDate == nil {
-        addOneTime(transaction, duration: nonRenewingDurations[transaction.productId])
+        addOneTime(transaction.payload, duration: nonRenewingDurations[transaction.productId])
       }
     }
     for (id, transaction) in latestOfSubscription {
-      addSubscription(transaction, graceEnd: holdings.renewalInfos[id]?.gracePeriodExpiresDate)
+      addSubscription(
+        transaction.payload, graceEnd: holdings.renewalInfos[id]?.gracePeriodExpiresDate)
     }
     ends = ends.filter { $0.value > now }
   }
@@ -76,7 +77,9 @@ struct AccessReport: Equatable {
   }
 
   /// Ids are numbers that rise, and settle the order of purchases made in the same instant.
-  private static func isEarlier(_ first: TransactionInfo, _ second: TransactionInfo) -> Bool {
+  private static func isEarlier(
+    _ first: Verified<TransactionInfo>, _ second: Verified<TransactionInfo>
+  ) -> Bool {
     (first.purchaseDate, first.transactionId.utf8.count, first.transactionId)
       < (second.purchaseDate, second.transactionId.utf8.count, second.transactionId)
   }

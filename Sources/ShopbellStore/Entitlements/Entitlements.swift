@@ -2,16 +2,6 @@ import Foundation
 import ShopbellEvents
 import Synchronization
 
-/// An answer of ``Entitlements`` changed: access began or ended, or a balance moved.
-public struct EntitlementsChanged: Event {
-  /// The products that the customer may use now.
-  public let productIds: Set<String>
-  /// The products among them that were not usable before.
-  public let gained: Set<String>
-  /// The products that are no longer usable.
-  public let lost: Set<String>
-}
-
 /// The transaction observer that apps would otherwise write wrongly.
 ///
 /// It verifies each transaction, has the app save a ``Grant``, and only then finishes it. So a
@@ -25,6 +15,7 @@ public final class Entitlements: Sendable {
     var report = AccessReport()
     var alarm: CancelToken?
     var waitingJobs = 0
+    var reportedUndated: Set<String> = []
   }
 
   private let queue: PaymentQueue
@@ -41,18 +32,23 @@ public final class Entitlements: Sendable {
   ///   - grants: The app's storage.
   ///   - clock: Tells the time, and wakes the entitlements when access is due to end.
   ///   - appAccountToken: If given, only transactions that carry it count. Others stay unfinished
-  ///     for their own user. Purchases made outside the app carry no token.
+  ///     for their own user.
+  ///   - adoptsTokenless: Whether transactions with no token count as this user's too. Offer
+  ///     codes, family copies and purchases made outside the app have none.
   ///   - nonRenewingDurations: How long each non-renewing product lasts, which the store does not
   ///     know. Access to one that is bought but not listed is ``Access/unknown``.
   public init(
     queue: PaymentQueue, verifier: any PayloadVerifier, grants: any GrantStore,
     clock: any StoreClock = SystemClock(), appAccountToken: UUID? = nil,
+    adoptsTokenless: Bool = false,
     nonRenewingDurations: [String: BillingPeriod] = [:]
   ) {
     self.queue = queue
     self.clock = clock
     self.nonRenewingDurations = nonRenewingDurations
-    clerk = GrantClerk(verifier: verifier, storage: grants, appAccountToken: appAccountToken)
+    clerk = GrantClerk(
+      verifier: verifier, storage: grants, appAccountToken: appAccountToken,
+      adoptsTokenless: adoptsTokenless)
     // Saved grants answer first, because the store may be slow or out of reach.
     queue.line.add { [self] in
       await clerk.loadIfNeeded()
@@ -91,12 +87,12 @@ public final class Entitlements: Sendable {
     await queue.line.waitUntilIdle(includingSideJobs: false)
   }
 
-  private func takeSnapshot() {
+  func takeSnapshot() {
     work { [backend = queue.backend] in await $0.takeSnapshot(from: backend) }
   }
 
   /// The one path of all news: learn it, save the grants, and only then finish.
-  private func work(_ learn: @escaping @Sendable (GrantClerk) async -> Void) {
+  func work(_ learn: @escaping @Sendable (GrantClerk) async -> Void) {
     state.withLock { $0.waitingJobs += 1 }
     queue.line.add { [self] in
       await clerk.loadIfNeeded()
@@ -122,39 +118,19 @@ public final class Entitlements: Sendable {
       (exchange(&$0.report, with: new), exchange(&$0.alarm, with: alarm))
     }
     oldAlarm?.cancel()
+    reportOnce(undated: new.undated)
     guard !new.hasSameAnswers(as: old) else { return }
     let change = EntitlementsChanged(
       productIds: new.productIds, gained: new.productIds.subtracting(old.productIds),
       lost: old.productIds.subtracting(new.productIds))
     queue.center.post(change, from: self)
   }
-}
 
-extension Entitlements: TransactionObserver {
-  /// Grants and finishes what was purchased or restored, and finishes what failed.
-  public func paymentQueue(_ queue: PaymentQueue, didUpdate transactions: [PaymentTransaction]) {
-    for failed in transactions where failed.state == .failed { queue.finish(failed) }
-    let paid = transactions.filter { $0.signed != nil }
-    if !paid.isEmpty { work { await $0.accept(paid) } }
-  }
-
-  /// Takes back what the transactions gave.
-  public func paymentQueue(
-    _ queue: PaymentQueue, didRevoke transactions: [Signed<TransactionInfo>]
-  ) {
-    work { await $0.learn(transactions, renewalInfos: []) }
-  }
-
-  /// Follows plan changes, extensions and grace.
-  public func paymentQueue(_ queue: PaymentQueue, didAmend amendment: PurchasesAmended) {
-    work { await $0.learn(amendment.transactions, renewalInfos: amendment.renewalInfos) }
-    // The plan that replaces an upgraded one may be still on its way.
-    if amendment.needsSnapshot || amendment.transactions.contains(where: \.isUpgradedAway) {
-      takeSnapshot()
+  private func reportOnce(undated ids: Set<String>) {
+    for id in ids.sorted() where state.withLock({ $0.reportedUndated.insert(id).inserted }) {
+      let error = PaymentError(
+        .unsupported, "the store keeps no end for \(id); give its length in nonRenewingDurations")
+      queue.center.post(StoreWorkFailed(work: "tell when \(id) ends", error: error), from: self)
     }
   }
-}
-
-extension Signed<TransactionInfo> {
-  fileprivate var isUpgradedAway: Bool { unverifiedPayload.isUpgraded }
 }

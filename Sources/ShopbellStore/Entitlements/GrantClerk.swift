@@ -7,15 +7,20 @@ actor GrantClerk {
   private let verifier: any PayloadVerifier
   private let storage: any GrantStore
   private let appAccountToken: UUID?
+  private let adoptsTokenless: Bool
   private var holdings = Holdings()
   private var isLoaded = false
   private var awaitingGrant: [(entry: PaymentTransaction, id: String)] = []
   private var failures: [StoreWorkFailed] = []
 
-  init(verifier: any PayloadVerifier, storage: any GrantStore, appAccountToken: UUID?) {
+  init(
+    verifier: any PayloadVerifier, storage: any GrantStore, appAccountToken: UUID?,
+    adoptsTokenless: Bool
+  ) {
     self.verifier = verifier
     self.storage = storage
     self.appAccountToken = appAccountToken
+    self.adoptsTokenless = adoptsTokenless
   }
 
   func loadIfNeeded() async {
@@ -37,6 +42,7 @@ actor GrantClerk {
 
   func accept(_ deliveries: [PaymentTransaction]) {
     for entry in deliveries {
+      if let info = entry.signed?.unverifiedPayload { reportIfUnclaimed(info) }
       guard let transaction = entry.signed.flatMap(verify) else { continue }
       holdings.learn(transaction, isDelivery: true)
       awaitingGrant.append((entry, transaction.transactionId))
@@ -103,6 +109,16 @@ actor GrantClerk {
   }
 
   private func isOurs(_ token: UUID?) -> Bool {
-    appAccountToken == nil || token == appAccountToken
+    appAccountToken == nil || token == appAccountToken || (token == nil && adoptsTokenless)
+  }
+
+  /// No user will ever finish such a transaction, and the store hands it back at each new purchase.
+  private func reportIfUnclaimed(_ info: TransactionInfo) {
+    guard info.appAccountToken == nil, !isOurs(nil) else { return }
+    let error = PaymentError(
+      .notEntitled,
+      "this purchase of \(info.productId) has no appAccountToken, so it stays unfinished; "
+        + "pass adoptsTokenless: true to give it to the signed-in user")
+    failures.append(StoreWorkFailed(work: "grant transaction \(info.transactionId)", error: error))
   }
 }

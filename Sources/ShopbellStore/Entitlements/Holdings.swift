@@ -7,7 +7,7 @@ struct Holdings {
   /// The newest renewal info, by original transaction id.
   private(set) var renewalInfos: [String: RenewalInfo] = [:]
   /// The version of each transaction that is in the app's storage.
-  private(set) var saved: [String: TransactionInfo] = [:]
+  private(set) var saved: [String: Verified<TransactionInfo>] = [:]
   /// Whether the store has said what the customer holds. Until then, absence proves nothing.
   private(set) var isComplete = false
   private var unsavedIds: [String] = []
@@ -25,7 +25,7 @@ struct Holdings {
 
     // A consumable that this app never received was spent elsewhere, and is not granted again.
     let isOurs = isDelivery || transaction.type != .consumable || saved[id] != nil
-    let isNews = saved[id]?.hasSameTerms(as: transaction.payload) != true
+    let isNews = saved[id]?.payload.hasSameTerms(as: transaction.payload) != true
     if isOurs && isNews && !unsavedIds.contains(id) { unsavedIds.append(id) }
   }
 
@@ -52,7 +52,7 @@ struct Holdings {
   /// Takes in a grant from the app's storage.
   mutating func load(_ grant: Verified<TransactionInfo>) {
     let id = grant.transactionId
-    saved[id] = grant.payload
+    saved[id] = grant
     if let known = transactions[id] {
       // Either may be newer: another process can save, and a save of ours can fail.
       unsavedIds.removeAll { $0 == id }
@@ -63,7 +63,7 @@ struct Holdings {
   }
 
   mutating func markSaved(_ transaction: Verified<TransactionInfo>) {
-    saved[transaction.transactionId] = transaction.payload
+    saved[transaction.transactionId] = transaction
     unsavedIds.removeAll { $0 == transaction.transactionId }
   }
 }

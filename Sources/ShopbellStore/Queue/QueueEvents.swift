@@ -4,6 +4,12 @@ import ShopbellEvents
 public struct TransactionsUpdated: Event {
   /// The transactions, in the order that the store gave them.
   public let transactions: [PaymentTransaction]
+
+  /// Names each product and its state, as in "TransactionsUpdated: coins purchased".
+  public var traceLabel: String {
+    let changes = transactions.map { "\($0.payment.productId) \($0.state)" }
+    return "TransactionsUpdated: " + changes.joined(separator: ", ")
+  }
 }
 
 /// Finished transactions left a payment queue.
@@ -46,9 +52,9 @@ public struct StorefrontChanged: Event {
   public let storefront: StorefrontInfo
 }
 
-/// Work that nobody was awaiting failed: connecting, finishing, verifying or saving a grant.
+/// Work that nobody was awaiting failed: connecting, finishing, verifying or granting.
 ///
-/// Nothing is lost. The transaction concerned stays unfinished, so the store delivers it again.
+/// Nothing is lost. A transaction that was not granted stays unfinished, so it comes again.
 public struct StoreWorkFailed: Event {
   /// What was being done, such as "finish transaction 2000000000000001".
   public let work: String
