@@ -11,6 +11,8 @@ extension FaultSearch {
     catalog: Catalog, launch: @escaping @Sendable (AppLaunch) async throws -> App
   ) -> FaultSearch {
     var search = FaultSearch(catalog: catalog, launch: launch)
+    // A call from outside the app's tasks can find its session only if no other is open.
+    search.sequencesAtOnce = 1
     search.recipe.makeHost = { launch in
       let session = StoreKitSession(device: launch.device, backend: launch.backend)
       try await session.open()

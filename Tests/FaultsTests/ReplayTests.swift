@@ -54,6 +54,15 @@ private func search(_ bug: Bug?) -> FaultSearch {
     #expect("\(error!)".contains(message))
   }
 
+  @Test(arguments: [1, 8]) func theReportIsTheSameHoweverManySequencesPlayAtOnce(count: Int)
+    async throws
+  {
+    var other = search(.grantsEveryDelivery)
+    let expected = try #require(try await other.run())
+    other.sequencesAtOnce = count
+    #expect(try await other.run() == expected)
+  }
+
   @Test func badSettingsAreRefused() async {
     var (unknown, empty) = (search(nil), search(nil))
     (unknown.productIds, empty.seeds) = (["gems"], 0..<0)

@@ -27,6 +27,14 @@ enum AppStep: Hashable {
       .joined(separator: ", ")
   }
 
+  /// Whether neither the app nor the store notices the step yet, so that there is nothing to check.
+  var onlySetsHazard: Bool {
+    switch self {
+    case .crash, .failStorage, .fixStorage, .holdDeliveries: true
+    default: false
+    }
+  }
+
   var text: String {
     switch self {
     case .buy(let id): "buy \(id)"

@@ -1,3 +1,4 @@
+import Foundation
 import ShopbellSimulator
 
 /// Looks for purchase bugs in an app, by playing seeded sequences of purchases and trouble.
@@ -20,6 +21,8 @@ public struct FaultSearch: Sendable {
   /// How much real time the app's own tasks get to put a broken rule right before it counts.
   /// Zero suits an app whose ``AppDriver/settle()`` awaits all its work.
   public var patience: Duration = .milliseconds(500)
+  /// How many sequences play at a time: by default one for each processor. The report is the same.
+  public var sequencesAtOnce: Int = ProcessInfo.processInfo.activeProcessorCount
 
   private let catalog: Catalog
   package var recipe: AppRecipe
@@ -37,7 +40,7 @@ public struct FaultSearch: Sendable {
     recipe = AppRecipe(hasUsers: App.self is any SignInDriver.Type, makeDriver: launch)
   }
 
-  /// Tries each seed in turn, and returns the first fault, shrunk, or nil if there is none.
+  /// Returns the fault of the lowest seed that has one, shrunk, or nil if there is none.
   ///
   /// - Throws: ``FaultSearchError`` for bad settings, or what the app throws for no cause of the
   ///   search's making when it is launched or asked what it has granted.
@@ -45,10 +48,11 @@ public struct FaultSearch: Sendable {
     guard (1...Self.stepLimit).contains(stepCount), !seeds.isEmpty else {
       throw FaultSearchError("a search needs at least one seed, and from 1 to 1,000 steps")
     }
-    for seed in seeds {
-      if let found = try await play(seed: seed).failure { return try await report(found, seed) }
+    let first = try await firstResult(among: seeds, atOnce: sequencesAtOnce) { seed in
+      try await play(seed: seed).failure
     }
-    return nil
+    guard let first else { return nil }
+    return try await report(first.result, first.seed)
   }
 
   /// Plays a scenario, such as that of a ``FaultReport``, and returns the fault if it is still there.

@@ -7,7 +7,8 @@ struct Excuses {
   var hasSwitchedUser: Bool = false
   /// The users who have not restored since the app was reinstalled.
   var awaitingRestore: Set<AppUser> = []
-  /// The transactions that were finished before the app was reinstalled.
+  /// The transactions that were finished before the app was reinstalled, and consumables that were
+  /// ever refunded: StoreKit's history does not show an app that such a refund was undone.
   var forgottenIds: Set<String> = []
 }
 
@@ -23,6 +24,10 @@ extension Playthrough {
       try await app?.settle()
       let granted = isExcused ? nil : try await app?.granted()
       account = try store.account(of: SearchStep.customer)
+      for sale in account.transactions where sale.revocationDate != nil && sale.type == .consumable
+      {
+        excuses.forgottenIds.insert(sale.transactionId)
+      }
       return granted.flatMap(violation)
     }
   }

@@ -21,6 +21,7 @@ extension Playthrough {
     case .app(let step, _):
       guard try await perform(step) else { return nil }
       record(.app(step))
+      if step.onlySetsHazard { return nil }
     }
     return try await check()
   }
@@ -84,8 +85,8 @@ extension Playthrough {
     try await quit()
     eraseDisk()
     let account = try store.account(of: SearchStep.customer)
-    excuses.forgottenIds = Set(account.transactions.map(\.transactionId))
-      .subtracting(account.unfinishedIds)
+    excuses.forgottenIds.formUnion(
+      Set(account.transactions.map(\.transactionId)).subtracting(account.unfinishedIds))
     excuses.awaitingRestore = Set(AppUser.allCases)
     try await launch()
   }

@@ -1,1 +1,2 @@
 try benchmarkScale()
+try await benchmarkFaultSearch()
