@@ -1,0 +1,3 @@
+import Paywall
+
+print("On sale:", Product.allCases.map(\.rawValue).joined(separator: ", "))
