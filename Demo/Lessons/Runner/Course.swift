@@ -37,8 +37,8 @@ let course: [Lesson] = [
       + "a reader who is slower than the poster.",
     slides: [Slide("5-Timing/Shop.swift", timingSlide)],
     moral: "Event 1 is lost, and 2 is delivered late. Stock posts 4 before the sign has heard 3, "
-      + "yet the sign hears cause before effect. All three prices reach the stream, whose "
-      + "buffer then drops the oldest."),
+      + "yet the sign hears cause before effect. The arrows that turn back are the three prices, "
+      + "reaching the shop's own stream. Its buffer then drops the oldest."),
   Lesson(
     number: 6, title: "The transaction queue",
     opening: "An event that is missed is gone, which will not do for money. A store keeps each "

@@ -22,7 +22,12 @@ struct Examiner {
     child.environment = ProcessInfo.processInfo.environment.merging([
       "SWIFT_BACKTRACE": "enable=no", Self.alarmVariable: "1",
     ]) { $1 }
+    let errors = Pipe()
+    child.standardError = errors
     try child.run()
+    let report = String(decoding: errors.fileHandleForReading.readDataToEndOfFile(), as: UTF8.self)
+    // The addresses that follow a fatal error tell a student nothing.
+    Output.standardError.write(report.components(separatedBy: "Current stack trace:")[0])
     child.waitUntilExit()
     guard child.terminationReason == .uncaughtSignal else { return child.terminationStatus == 0 }
 
