@@ -47,7 +47,10 @@ private let lessons = Executable.built("lessons")
     (4, ["closed.\nStill alive: LeakyScreen", "(owner freed)", "(no delegate, so false)"]),
     (5, ["SoldOut.\nSign: One sold.\nSign: Sold out.\nReader: 20\nReader: 30", "(caused by 3)"]),
     (6, ["dies before", "then finishes.\nAlice launches the app.\nShe paid 0.99", "Removed"]),
-    (7, ["Verified: 1", "of 9.\n  Refused: invalidSignature", "Refused: untrustedRoot", "Wallet"]),
+    (
+      7,
+      ["Verified: 1", "of 9.\n  Refused: invalid-signature", "Refused: untrusted-root", "Wallet"]
+    ),
     (8, ["ClosedShop, a tap leads to the apology", "to the picture", "EntitlementsChanged"]),
   ])
   func eachLessonShowsItsPoint(number: Int, signs: [String]) async throws {
