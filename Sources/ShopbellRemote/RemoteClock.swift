@@ -6,7 +6,7 @@ import ShopbellStore
 final class RemoteClock: StoreClock {
   /// The time in one of the server's replies.
   struct Reading: Decodable {
-    let now: Int64
+    let now: Double
     /// The server's real time, which orders replies that overtake each other.
     let readAt: Double
   }
@@ -17,7 +17,7 @@ final class RemoteClock: StoreClock {
 
   init(_ reading: Reading) { state = Locked((reading, [])) }
 
-  var now: Date { Date(milliseconds: state.withLock { $0.reading.now }) }
+  var now: Date { Date(wireMilliseconds: state.withLock { $0.reading.now }) }
 
   func wake(at date: Date, _ action: @escaping @Sendable () -> Void) -> CancelToken {
     let id = UUID()

@@ -30,7 +30,7 @@ public final class RemoteStore: Sendable {
 
   private struct RunReply: Decodable {
     struct Entry: Decodable {
-      let date: Int64
+      let date: Double
       let customer: String?
       let summary: String
     }
@@ -100,7 +100,7 @@ public final class RemoteStore: Sendable {
     }
     try await refresh()
     return reply.timeline.map {
-      Happening(date: Date(milliseconds: $0.date), customer: $0.customer, summary: $0.summary)
+      Happening(date: Date(wireMilliseconds: $0.date), customer: $0.customer, summary: $0.summary)
     }
   }
 
@@ -111,8 +111,4 @@ public final class RemoteStore: Sendable {
     for feed in feeds.withLock({ $0 }) { try await feed.catchUp() }
     remoteClock.follow(reading)
   }
-}
-
-extension Date {
-  init(milliseconds: Int64) { self.init(timeIntervalSince1970: Double(milliseconds) / 1000) }
 }

@@ -60,7 +60,7 @@ actor UpdateFeed {
     guard connection == id else { return }
     for update in reply.updates.dropFirst(max(0, received - reply.skipped)) { receive(update) }
     received = max(received, reply.skipped + reply.updates.count)
-    serverTime = reply.time.now
+    serverTime = Int64(exactly: reply.time.now)
     device.store.remoteClock.follow(reply.time)
   }
 

@@ -86,6 +86,6 @@ extension Date {
 
   fileprivate init?(milliseconds: Double) {
     guard (0...0x1p53).contains(milliseconds) else { return nil }
-    self.init(timeIntervalSince1970: milliseconds / 1000)
+    self.init(wireMilliseconds: milliseconds)
   }
 }

@@ -5,9 +5,8 @@ import ShopbellStore
 /// The endpoints about one transaction, and the ways to find it.
 extension ServerAPI {
   func transactionInfo(_ call: Call) throws -> HTTPResponse {
-    // A JWS needs no escaping, and this is the call that backends make most.
-    let jws = desk.signed(try transaction(call.id)).jws
-    return .json(text: Data(#"{"signedTransactionInfo":"\#(jws)"}"#.utf8))
+    .json(
+      text: Data(member: "signedTransactionInfo", jws: desk.signed(try transaction(call.id)).jws))
   }
 
   func appTransactionInfo(_ call: Call) throws -> HTTPResponse {

@@ -52,3 +52,11 @@ struct JSONObject: Encodable, ExpressibleByDictionaryLiteral {
     }
   }
 }
+
+extension Data {
+  /// A JSON object of one member. A JWS needs no escaping, so no encoder has to read through it.
+  init(member name: String, jws: String) {
+    var json = #"{"\#(name)":"\#(jws)"}"#
+    self = json.withUTF8 { Data($0) }
+  }
+}

@@ -2,7 +2,8 @@ import Foundation
 
 /// One second of Get Transaction Info for random transactions, from wrk.
 struct Load {
-  /// Without `--key` the signature is not checked. The server parses the token on every request.
+  /// Without `--key` the signature is not checked. As with the tokens that Apple's Python library
+  /// makes within one second, the claims repeat, so the server reads them once.
   static let authorization: String = {
     let claims = """
       {"iss":"57246542-96fe-1a63-e053-0824d011072a","aud":"appstoreconnect-v1",\
