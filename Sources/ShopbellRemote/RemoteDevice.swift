@@ -7,6 +7,9 @@ import ShopbellStore
 /// While the server is down, calls fail with `PaymentError.Code.network`, and the connection
 /// mends itself when it is back.
 public struct RemoteDevice: StoreBackend {
+  /// Plays the customer at the payment sheet. Answering no cancels the purchase.
+  public typealias Confirmation = @Sendable (PaymentSheet) async -> Bool
+
   private struct PurchaseReply: Decodable {
     let outcome: PurchaseOutcome?
     let newStorefront: StorefrontInfo?
@@ -15,7 +18,7 @@ public struct RemoteDevice: StoreBackend {
   let store: RemoteStore
   let customer: String
   let name: String?
-  let confirm: RemoteSheet.Confirmation?
+  let confirm: Confirmation?
 
   /// Launches the app if it was quit, and starts pushing updates.
   public func connect(_ receive: @escaping @Sendable (StoreUpdate) -> Void) async throws
@@ -41,7 +44,7 @@ public struct RemoteDevice: StoreBackend {
   public func purchase(
     _ payment: Payment, shouldContinue: @escaping @Sendable (StorefrontInfo) -> Bool
   ) async throws -> PurchaseOutcome {
-    if let confirm, let sheet = try await call("sheet", with: payment) as RemoteSheet?,
+    if let confirm, let sheet = try await call("sheet", with: payment) as PaymentSheet?,
       await !confirm(sheet)
     {
       throw PaymentError(.cancelled, "the customer cancelled")

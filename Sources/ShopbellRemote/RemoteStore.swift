@@ -65,7 +65,7 @@ public final class RemoteStore: Sendable {
 
   /// The simulated time, to give to `Entitlements`. It follows the server's while a payment queue
   /// is connected, and otherwise catches up at ``run(_:)`` and ``refresh()``.
-  public var clock: any StoreClock { remoteClock }
+  public var clock: any StoreClock { remoteClock.clock }
 
   /// A customer's device, to give to a `PaymentQueue`. From its first call on, that customer's
   /// transactions wait for your app to finish them.
@@ -75,7 +75,7 @@ public final class RemoteStore: Sendable {
   ///   - name: Which of their devices. By default it is their first.
   ///   - confirm: Answers the payment sheet. Without it, the customer confirms.
   public func device(
-    for customer: String, named name: String? = nil, confirm: RemoteSheet.Confirmation? = nil
+    for customer: String, named name: String? = nil, confirm: RemoteDevice.Confirmation? = nil
   ) -> RemoteDevice {
     RemoteDevice(store: self, customer: customer, name: name, confirm: confirm)
   }

@@ -34,7 +34,7 @@ public final class StoreSimulator: Sendable {
   let motor: ClockMotor
   /// How many due changes one commit may hold. It bounds memory, and a disk wants fewer commits.
   let stretchLength: Int
-  private let simulatedClock: SimulatedClock
+  private let simulatedClock: ManualClock
   private let bookkeeper: Mutex<Bookkeeper>
 
   /// Opens a store.
@@ -82,7 +82,7 @@ public final class StoreSimulator: Sendable {
     environment = state.environment
     motor = ClockMotor(realClock: realClock)
     stretchLength = ledger == nil ? 128 : 4096
-    simulatedClock = SimulatedClock(now: record.now)
+    simulatedClock = ManualClock(now: record.now)
     bookkeeper = Mutex(Bookkeeper(state: state, ledger: ledger))
     try commit { _ in }
   }

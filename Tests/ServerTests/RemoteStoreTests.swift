@@ -82,7 +82,7 @@ import Testing
 
   @Test func theCustomerSeesTheTermsAndMaySayNo() async throws {
     let server = try await StoreServer.sample()
-    let sheets = Log<RemoteSheet>()
+    let sheets = Log<PaymentSheet>()
     let device = try await RemoteStore(url: server.url).device(for: "alice") { sheet in
       sheets.append(sheet)
       return false

@@ -42,7 +42,7 @@ final class DeviceRoutes {
       mailboxes[request["connection"] ?? ""] = nil
       changes.signal.fire()
     case "products": return .json(value: try device().products(for: body()))
-    case "sheet": return .json(value: try device().sheet(for: body()).map(Self.json))
+    case "sheet": return .json(value: try device().sheet(for: body()))
     case "purchase": return try await purchase(body(), on: device())
     case "finish":
       try device().finish(transactionId: body())
@@ -94,14 +94,6 @@ final class DeviceRoutes {
       "time": simulator.reading, "skipped": mailbox.confirmed,
       "updates": mailbox.updates.withLock { $0 },
     ])
-  }
-
-  private static func json(_ sheet: PaymentSheet) -> JSONObject {
-    [
-      "product": sheet.product, "payment": sheet.payment, "offer": sheet.offer,
-      "amountDue": sheet.amountDue, "refund": sheet.refund,
-      "startsAtRenewal": sheet.startsAtRenewal,
-    ]
   }
 
   /// The app cannot be asked in the middle of a request. So a change of storefront ends the

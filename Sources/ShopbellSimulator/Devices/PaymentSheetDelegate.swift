@@ -1,21 +1,5 @@
 import ShopbellStore
 
-/// What the store asks a customer to confirm before it takes their money.
-public struct PaymentSheet: Sendable, Hashable {
-  /// The product, as the customer's storefront shows it.
-  public let product: StoreProduct
-  /// What the app asked for.
-  public let payment: Payment
-  /// The offer that starts today, if any.
-  public let offer: StoreOffer?
-  /// What is charged today. It is zero for a trial, and for a change that waits for renewal.
-  public let amountDue: Money
-  /// What an upgrade pays back for the unused part of the current period.
-  public let refund: Money
-  /// Whether the plan begins at the next renewal instead of today.
-  public let startsAtRenewal: Bool
-}
-
 /// Plays the customer at the store's payment sheet. With no delegate, the customer confirms.
 public protocol PaymentSheetDelegate: AnyObject, Sendable {
   /// Whether the customer confirms. Answering no cancels the purchase.
