@@ -7,8 +7,12 @@ everything else from it.
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from appstoreserverlibrary.models.JWSRenewalInfoDecodedPayload import JWSRenewalInfoDecodedPayload
-from appstoreserverlibrary.models.JWSTransactionDecodedPayload import JWSTransactionDecodedPayload
+from appstoreserverlibrary.models.JWSRenewalInfoDecodedPayload import (
+    JWSRenewalInfoDecodedPayload,
+)
+from appstoreserverlibrary.models.JWSTransactionDecodedPayload import (
+    JWSTransactionDecodedPayload,
+)
 from appstoreserverlibrary.models.Status import Status
 from appstoreserverlibrary.models.Type import Type
 

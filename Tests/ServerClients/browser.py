@@ -4,9 +4,19 @@ import json
 import subprocess
 
 FLAGS = [
-    "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--no-first-run", "--no-proxy-server",
-    "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-extensions",
-    "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1", "--remote-debugging-pipe", "--window-size=1280,1100",
+    "--headless",
+    "--no-sandbox",
+    "--disable-gpu",
+    "--disable-dev-shm-usage",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-extensions",
+    "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
+    "--remote-debugging-pipe",
+    "--window-size=1280,1100",
 ]
 
 # Resolves once the expression is true, and otherwise fails with the page's text.
@@ -22,8 +32,17 @@ class Browser:
     def __init__(self, profile):
         # Chromium reads commands from descriptor 3, and writes replies to descriptor 4.
         self.process = subprocess.Popen(
-            ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh", *FLAGS, f"--user-data-dir={profile}"],
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+            [
+                "sh",
+                "-c",
+                'exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null',
+                "sh",
+                *FLAGS,
+                f"--user-data-dir={profile}",
+            ],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
         )
         self.unread, self.events, self.last_id, self.session = b"", [], 0, {}
         target = self.call("Target.createTarget", url="about:blank")["targetId"]
@@ -63,17 +82,24 @@ class Browser:
             self.receive()
 
     def evaluate(self, expression):
-        reply = self.call("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)
+        reply = self.call(
+            "Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True
+        )
         assert "exceptionDetails" not in reply, reply
         return reply["result"].get("value")
 
     def wait_for_text(self, selector, text):
-        self.evaluate(UNTIL % f"document.querySelector({json.dumps(selector)})?.textContent.includes({json.dumps(text)})")
+        self.evaluate(
+            UNTIL
+            % f"document.querySelector({json.dumps(selector)})?.textContent.includes({json.dumps(text)})"
+        )
 
     def press(self, key):
         code, text = {"Tab": (9, ""), "Enter": (13, "\r")}[key]
         for kind in "keyDown", "keyUp":
-            self.call("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text)
+            self.call(
+                "Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text
+            )
 
     def focused(self):
         return self.evaluate("document.activeElement.id || document.activeElement.textContent")

@@ -12,11 +12,15 @@ import tempfile
 import threading
 import unittest
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from appstoreserverlibrary.api_client import APIException, AppStoreServerAPIClient
 from appstoreserverlibrary.models.Environment import Environment
+from appstoreserverlibrary.models.NotificationHistoryRequest import (
+    NotificationHistoryRequest,
+)
 from appstoreserverlibrary.signed_data_verifier import SignedDataVerifier
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -75,7 +79,7 @@ class Store:
         assert self.url.startswith("http://127.0.0.1:"), self.url
         self.port = urlsplit(self.url).port
         self.api = self.client(new_key())
-        token = dict(zip(options, options[1:])).get("--token")
+        token = dict(pairwise(options)).get("--token")
         self.headers = {"Authorization": f"Bearer {token}"} if token else {}
         root = self.request("GET", "/shopbell/root.der", **self.headers)[1]
         self.verifier = SignedDataVerifier([root], False, Environment.SANDBOX, BUNDLE)
@@ -100,13 +104,31 @@ class Store:
         return json.loads(self.request("GET", path, **self.headers)[1])
 
     def run(self, *lines):
-        status, body, _ = self.request("POST", "/shopbell/run", "\n".join(lines).encode(), **self.headers)
+        status, body, _ = self.request(
+            "POST", "/shopbell/run", "\n".join(lines).encode(), **self.headers
+        )
         assert status == 200, body
         return json.loads(body)
 
     def ids(self, *lines):
         """The transaction id in each notification that the lines cause."""
         return [n["transaction"]["transactionId"] for n in self.run(*lines)["notifications"]]
+
+    def notification_pages(self, start=START, end=START + 999 * DAY, **filters):
+        request, token, pages = NotificationHistoryRequest(start, end, **filters), None, []
+        while not pages or token:
+            page = self.api.get_notification_history(token, request)
+            pages.append(page.notificationHistory)
+            token = page.paginationToken if page.hasMore else None
+        return pages
+
+    def attempts(self):
+        """For each notification, the hour and the result of each attempt."""
+        return [
+            [((a.attemptDate - START) / HOUR, a.rawSendAttemptResult) for a in item.sendAttempts]
+            for page in self.notification_pages()
+            for item in page
+        ]
 
     def kill(self):
         self.process.kill()
@@ -137,4 +159,8 @@ class StoreTest(unittest.TestCase):
         with self.assertRaises(APIException) as caught:
             call(*arguments)
         error = caught.exception
-        self.assertEqual((error.http_status_code, error.raw_api_error), (code // 10_000, code), error.error_message)
+        self.assertEqual(
+            (error.http_status_code, error.raw_api_error),
+            (code // 10_000, code),
+            error.error_message,
+        )

@@ -14,21 +14,39 @@ class Bearer(StoreTest):
     def test_claims(self):
         store, key, now = self.serve(), new_key(), time.time()
         [bought] = store.ids("buy alice coins", "advance 5 years")
-        good = {"iss": "issuer", "aud": "appstoreconnect-v1", "bid": BUNDLE, "iat": now, "exp": now + 3599}
+        good = {
+            "iss": "issuer",
+            "aud": "appstoreconnect-v1",
+            "bid": BUNDLE,
+            "iat": now,
+            "exp": now + 3599,
+        }
 
         def status(token):
-            return store.request("GET", f"/inApps/v1/transactions/{bought}", Authorization=f"Bearer {token}")[0]
+            return store.request(
+                "GET", f"/inApps/v1/transactions/{bought}", Authorization=f"Bearer {token}"
+            )[0]
 
         def token(**changes):
             return jwt.encode(good | changes, key, "ES256", {"kid": "KEY1"})
 
         self.assertEqual(status(token()), 200)
         for bad in [
-            token(aud="other"), token(bid="com.example.other"), token(exp=now - 1), token(exp=now + 3601),
-            token(exp=now * 1000, iat=now * 1000), token(bid=None), jwt.encode(good, key, "ES256"),
-            jwt.encode(good, "s" * 32, "HS256", {"kid": "KEY1"}), token().rsplit(".", 1)[0] + ".", "junk", "",
+            token(aud="other"),
+            token(bid="com.example.other"),
+            token(exp=now - 1),
+            token(exp=now + 3601),
+            token(exp=now * 1000, iat=now * 1000),
+            token(bid=None),
+            jwt.encode(good, key, "ES256"),
+            jwt.encode(good, "s" * 32, "HS256", {"kid": "KEY1"}),
+            token().rsplit(".", 1)[0] + ".",
+            "junk",
+            "",
         ]:
             self.assertEqual(status(bad), 401, bad)
+        expired = token(exp=now - 1)
+        self.assertEqual([status(expired), status(expired), status(token())], [401, 401, 200])
         self.assertEqual(store.request("GET", f"/inApps/v1/transactions/{bought}")[0], 401)
 
     def test_a_given_key_must_have_signed(self):
@@ -49,7 +67,9 @@ class Bearer(StoreTest):
                 self.assertFails(code, store.api.get_transaction_info, bought)
             store.api.get_transaction_info(bought)
         store.run("api rate-limit")
-        headers = store.request("GET", f"/inApps/v1/transactions/{bought}", **store.api._get_headers())[2]
+        headers = store.request(
+            "GET", f"/inApps/v1/transactions/{bought}", **store.api._get_headers()
+        )[2]
         self.assertAlmostEqual(int(headers["Retry-After"]) / 1000, time.time(), delta=PATIENCE)
         store.run("api normal")
         store.api.get_transaction_info(bought)
@@ -58,7 +78,11 @@ class Bearer(StoreTest):
 class Control(StoreTest):
     def refusal(self, *options):
         result = subprocess.run(
-            [SHOPBELL, "serve", "--catalog", CATALOG, *options], capture_output=True, text=True, timeout=PATIENCE
+            [SHOPBELL, "serve", "--catalog", CATALOG, *options],
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+            check=False,
         )
         self.assertEqual((result.returncode, result.stdout), (2, ""))
         return result.stderr
@@ -66,10 +90,18 @@ class Control(StoreTest):
     def test_run_tells_what_shopbell_run_does(self):
         lines = "buy alice pro.monthly\nfail-billing alice\nadvance 3 months\nbuy bob coins\ntest-notification"
         command = [SHOPBELL, "run", "-", "--catalog", CATALOG, "--json"]
-        printed = subprocess.run(command, input=lines, capture_output=True, text=True, check=True).stdout
+        printed = subprocess.run(
+            command, input=lines, capture_output=True, text=True, check=True
+        ).stdout
         for options in [], ["--webhook", self.webhook().url]:
             reply = self.serve(*options).run(lines)
-            self.assertEqual(reply["notifications"], [json.loads(line) for line in printed.replace("LocalTesting", "Sandbox").splitlines()])
+            self.assertEqual(
+                reply["notifications"],
+                [
+                    json.loads(line)
+                    for line in printed.replace("LocalTesting", "Sandbox").splitlines()
+                ],
+            )
             self.assertEqual(reply["now"], 1_806_537_600_000)  # 2027-04-01
 
     def test_a_mistake_runs_nothing_and_a_refusal_keeps_what_came_before(self):
@@ -83,9 +115,13 @@ class Control(StoreTest):
         store = self.serve("--allow-host", "store")
         for method, path in ("POST", "/shopbell/run"), ("GET", "/"), ("GET", "/shopbell/customers"):
             for headers, expected in [
-                ({"Origin": store.url}, 200), ({"Host": "localhost:1"}, 200), ({"Host": "store"}, 200),
-                ({"Origin": "http://other.example"}, 403), ({"Origin": "null"}, 403),
-                ({"Origin": "http://127.0.0.1:1"}, 403), ({"Host": "127.0.0.1.other.example"}, 403),
+                ({"Origin": store.url}, 200),
+                ({"Host": "localhost:1"}, 200),
+                ({"Host": "store"}, 200),
+                ({"Origin": "http://other.example"}, 403),
+                ({"Origin": "null"}, 403),
+                ({"Origin": "http://127.0.0.1:1"}, 403),
+                ({"Host": "127.0.0.1.other.example"}, 403),
             ]:
                 self.assertEqual(store.request(method, path, **headers)[0], expected, headers)
         self.assertEqual(store.request("GET", "/shopbell/run")[0], 405)
@@ -108,8 +144,10 @@ class Control(StoreTest):
         store = self.serve()
         post = b"POST /shopbell/run HTTP/1.1\r\nHost: localhost\r\n"
         for request, status in [
-            (b"nonsense\r\n\r\n", b"400"), (post + b"Content-Length: 10000001\r\n\r\n", b"413"),
-            (post + b"Content-Length: -5\r\n\r\n", b"400"), (post + b"Content-Length: 2\r\n\r\n\xc3\x28", b"400"),
+            (b"nonsense\r\n\r\n", b"400"),
+            (post + b"Content-Length: 10000001\r\n\r\n", b"413"),
+            (post + b"Content-Length: -5\r\n\r\n", b"400"),
+            (post + b"Content-Length: 2\r\n\r\n\xc3\x28", b"400"),
             (b"GET /%ff%00/?=&%=% HTTP/1.1\r\nHost: localhost\r\n\r\n", b"404"),
             ((post + b"Content-Length: 0\r\n\r\n") * 3, b"200"),
         ]:

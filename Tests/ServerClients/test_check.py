@@ -8,8 +8,8 @@ from uuid import uuid4
 from harness import BUNDLE, CATALOG, ROOT, SHOPBELL, StoreTest
 
 sys.path.insert(0, str(ROOT / "Examples/backend"))
-from backend import Backend  # noqa: E402
-from purchases import Purchases  # noqa: E402
+from backend import Backend
+from purchases import Purchases
 
 
 class CountsEveryArrival(Purchases):
@@ -30,8 +30,22 @@ class Check(StoreTest):
         backend = Backend(0, "", bundle, purchases)
         self.addCleanup(backend.server_close)
         url = f"http://127.0.0.1:{backend.server_port}"
-        command = [SHOPBELL, "check", "--catalog", CATALOG, "--port", "0", "--webhook", url, "--grants", url, *options]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        command = [
+            SHOPBELL,
+            "check",
+            "--catalog",
+            CATALOG,
+            "--port",
+            "0",
+            "--webhook",
+            url,
+            "--grants",
+            url,
+            *options,
+        ]
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        ) as process:
             backend.store = process.stderr.readline().split()[4].rstrip(",")
             threading.Thread(target=backend.serve_forever, args=[0.01], daemon=True).start()
             self.addCleanup(backend.shutdown)
@@ -56,10 +70,14 @@ class Check(StoreTest):
         store = self.serve("--webhook", f"http://127.0.0.1:{self.backend.server_port}")
         self.backend.store = store.url
         [bought] = store.run(*scenario)["notifications"]
-        self.assertEqual(self.backend.purchases.credits(bought["transaction"]["appAccountToken"]), {"coins": 2})
+        self.assertEqual(
+            self.backend.purchases.credits(bought["transaction"]["appAccountToken"]), {"coins": 2}
+        )
 
     def test_last_arrival_wins_is_caught(self):
-        self.assertCaught(LastArrivalWins(), "access ends when the store's does|what is paid for is unlocked")
+        self.assertCaught(
+            LastArrivalWins(), "access ends when the store's does|what is paid for is unlocked"
+        )
 
     def test_a_backend_that_accepts_nothing_is_a_setup_error(self):
         status, report = self.check(Purchases(), bundle="com.example.other")

@@ -41,6 +41,8 @@ class Dashboard(StoreTest):
 
         self.assertEqual(page.evaluate("[document.title, document.images.length]"), ["Shopbell", 0])
         self.assertEqual(page.seen("Runtime.exceptionThrown"), [])
-        self.assertEqual([e for e in page.seen("Log.entryAdded") if e["entry"]["source"] != "network"], [])
+        self.assertEqual(
+            [e for e in page.seen("Log.entryAdded") if e["entry"]["source"] != "network"], []
+        )
         urls = [sent["request"]["url"] for sent in page.seen("Network.requestWillBeSent")]
         self.assertEqual([url for url in urls if not url.startswith((store.url, "data:"))], [])

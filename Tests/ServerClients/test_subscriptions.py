@@ -3,8 +3,12 @@
 from uuid import uuid4
 
 from appstoreserverlibrary.models.ExtendReasonCode import ExtendReasonCode
-from appstoreserverlibrary.models.ExtendRenewalDateRequest import ExtendRenewalDateRequest
-from appstoreserverlibrary.models.MassExtendRenewalDateRequest import MassExtendRenewalDateRequest
+from appstoreserverlibrary.models.ExtendRenewalDateRequest import (
+    ExtendRenewalDateRequest,
+)
+from appstoreserverlibrary.models.MassExtendRenewalDateRequest import (
+    MassExtendRenewalDateRequest,
+)
 from appstoreserverlibrary.models.Status import Status
 from harness import DAY, START, StoreTest
 
@@ -19,7 +23,9 @@ class Subscriptions(StoreTest):
         return self.api.extend_subscription_renewal_date(id, body)
 
     def test_statuses(self):
-        pro, news = self.store.ids("grace 16 days", "buy alice pro.monthly", "buy alice news.yearly")
+        pro, news = self.store.ids(
+            "grace 16 days", "buy alice pro.monthly", "buy alice news.yearly"
+        )
         self.store.run("fail-billing alice", "advance 32 days")
 
         def statuses(*wanted):
@@ -44,13 +50,22 @@ class Subscriptions(StoreTest):
         plan, trial, coins, *_, shared = self.store.ids(
             "buy alice pro.monthly", "buy alice news.weekly", "buy alice coins", "share alice bob"
         )
-        for code, id in (4030004, trial), (4030004, coins), (4030007, shared), (4040005, "1"), (4000008, "x"):
+        for code, id in (
+            (4030004, trial),
+            (4030004, coins),
+            (4030007, shared),
+            (4040005, "1"),
+            (4000008, "x"),
+        ):
             self.assertFails(code, self.extend, id)
         self.assertFails(4000009, self.extend, plan, 91)
         self.assertFails(4000011, self.extend, plan, 1, "x" * 129)
 
     def test_mass_extension(self):
-        self.store.run("storefront carol DEU", *[f"buy {name} pro.monthly" for name in ("alice", "bob", "carol")])
+        self.store.run(
+            "storefront carol DEU",
+            *[f"buy {name} pro.monthly" for name in ("alice", "bob", "carol")],
+        )
         self.store.run(*["extend bob pro.monthly 1 day"] * 2)
         id = str(uuid4())
 

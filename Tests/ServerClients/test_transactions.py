@@ -8,8 +8,14 @@ from appstoreserverlibrary.models.ConsumptionRequest import ConsumptionRequest
 from appstoreserverlibrary.models.ConsumptionRequestV1 import ConsumptionRequestV1
 from appstoreserverlibrary.models.DeliveryStatus import DeliveryStatus
 from appstoreserverlibrary.models.InAppOwnershipType import InAppOwnershipType
-from appstoreserverlibrary.models.TransactionHistoryRequest import Order, ProductType, TransactionHistoryRequest
-from appstoreserverlibrary.models.UpdateAppAccountTokenRequest import UpdateAppAccountTokenRequest
+from appstoreserverlibrary.models.TransactionHistoryRequest import (
+    Order,
+    ProductType,
+    TransactionHistoryRequest,
+)
+from appstoreserverlibrary.models.UpdateAppAccountTokenRequest import (
+    UpdateAppAccountTokenRequest,
+)
 from harness import DAY, START, StoreTest
 
 UNKNOWN = "2000000000999999"
@@ -24,8 +30,12 @@ class Transactions(StoreTest):
         """The ids on each page, and the last revision."""
         pages = []
         while True:
-            page = self.api.get_transaction_history(any_id, revision, TransactionHistoryRequest(**filters), version)
-            pages.append([self.store.transaction(jws).transactionId for jws in page.signedTransactions])
+            page = self.api.get_transaction_history(
+                any_id, revision, TransactionHistoryRequest(**filters), version
+            )
+            pages.append(
+                [self.store.transaction(jws).transactionId for jws in page.signedTransactions]
+            )
             revision = page.revision
             if not page.hasMore:
                 return pages, revision
@@ -60,7 +70,8 @@ class Transactions(StoreTest):
         ids = self.store.ids("buy alice basic.monthly", "advance 44 months")
         pages, revision = self.history(ids[7])
         self.assertEqual(pages, [ids[:20], ids[20:40], ids[40:]])
-        self.assertEqual(sum(self.history(ids[0], sort=Order.DESCENDING)[0], []), ids[::-1])
+        newest_first = self.history(ids[0], sort=Order.DESCENDING)[0]
+        self.assertEqual([id for page in newest_first for id in page], ids[::-1])
         self.assertEqual(self.history(ids[0], revision), ([[]], revision))
 
         self.store.run("refund alice basic.monthly nth=2")
@@ -81,7 +92,10 @@ class Transactions(StoreTest):
         )
         for filters, expected in [
             ({"productIds": ["coins", "pass"]}, [coins, unlock]),
-            ({"productTypes": [ProductType.AUTO_RENEWABLE, ProductType.NON_CONSUMABLE]}, [plan, shared]),
+            (
+                {"productTypes": [ProductType.AUTO_RENEWABLE, ProductType.NON_CONSUMABLE]},
+                [plan, shared],
+            ),
             ({"productTypes": [ProductType.NON_RENEWABLE], "productIds": ["coins"]}, []),
             ({"subscriptionGroupIdentifiers": ["1002"]}, [plan]),
             ({"inAppOwnershipType": InAppOwnershipType.FAMILY_SHARED}, [shared]),
@@ -91,25 +105,37 @@ class Transactions(StoreTest):
         ]:
             self.assertEqual(self.history(coins, **filters)[0], [expected], filters)
         for query, code in {
-            "startDate=soon": 4000015, "endDate=-1": 4000016, "startDate=9&endDate=8": 4000016, "sort=UP": 4000021,
-            "productType=Consumable": 4000022, "productId=": 4000023, "subscriptionGroupIdentifier=": 4000024,
-            "inAppOwnershipType=MINE": 4000026, "revoked=maybe": 4000030,
+            "startDate=soon": 4000015,
+            "endDate=-1": 4000016,
+            "startDate=9&endDate=8": 4000016,
+            "sort=UP": 4000021,
+            "productType=Consumable": 4000022,
+            "productId=": 4000023,
+            "subscriptionGroupIdentifier=": 4000024,
+            "inAppOwnershipType=MINE": 4000026,
+            "revoked=maybe": 4000030,
         }.items():
-            self.assertEqual(self.raw("GET", f"/inApps/v2/history/{coins}?{query}")[1]["errorCode"], code, query)
+            self.assertEqual(
+                self.raw("GET", f"/inApps/v2/history/{coins}?{query}")[1]["errorCode"], code, query
+            )
 
     def test_refunds_go_by_when_they_were_made(self):
         ids = self.store.ids(*["buy alice coins"] * 23)[:0:-1]
         self.store.run(*[f"refund alice coins id={id}\nadvance 1 hour" for id in ids])
         first = self.api.get_refund_history(ids[0], None)
         second = self.api.get_refund_history(ids[0], first.revision)
-        self.assertEqual((len(first.signedTransactions), first.hasMore, second.hasMore), (20, True, False))
+        self.assertEqual(
+            (len(first.signedTransactions), first.hasMore, second.hasMore), (20, True, False)
+        )
         deprecated = self.raw("GET", f"/inApps/v1/refund/lookup/{ids[0]}")[1]["signedTransactions"]
         for signed in first.signedTransactions + second.signedTransactions, deprecated:
             self.assertEqual([self.store.transaction(jws).transactionId for jws in signed], ids)
 
     def test_order_lookup(self):
         [bought] = self.store.ids("buy alice unlock")
-        order = self.api.look_up_order_id(self.store.get("/shopbell/customer?name=alice")["orderIds"][bought])
+        order = self.api.look_up_order_id(
+            self.store.get("/shopbell/customer?name=alice")["orderIds"][bought]
+        )
         self.assertEqual(order.rawStatus, 0)
         self.assertEqual(self.store.transaction(order.signedTransactions[0]).transactionId, bought)
         self.assertEqual(self.raw("GET", "/inApps/v1/lookup/MK5TTTVWJH"), (200, {"status": 1}))
@@ -120,22 +146,33 @@ class Transactions(StoreTest):
         self.api.set_app_account_token(first, request)
         third, *_, shared = self.store.ids("advance 1 month", "share alice bob")
         tokens = [
-            self.store.transaction(self.api.get_transaction_info(id).signedTransactionInfo).appAccountToken
+            self.store.transaction(
+                self.api.get_transaction_info(id).signedTransactionInfo
+            ).appAccountToken
             for id in (first, second, third)
         ]
         self.assertEqual(tokens, [None, request.appAccountToken, request.appAccountToken])
         for code, id in (4000187, second), (4000185, shared), (4040005, UNKNOWN):
             self.assertFails(code, self.api.set_app_account_token, id, request)
-        self.assertFails(4000183, self.api.set_app_account_token, first, UpdateAppAccountTokenRequest("alice"))
+        self.assertFails(
+            4000183, self.api.set_app_account_token, first, UpdateAppAccountTokenRequest("alice")
+        )
 
     def test_consumption(self):
-        coins, plan, unlock = self.store.ids("buy alice coins", "buy alice pro.monthly", "buy alice unlock")
+        coins, plan, unlock = self.store.ids(
+            "buy alice coins", "buy alice pro.monthly", "buy alice unlock"
+        )
 
         def send(id, consented=True, status=DeliveryStatus.DELIVERED, percentage=None):
-            self.api.send_consumption_information(id, ConsumptionRequest(
-                customerConsented=consented, sampleContentProvided=False, deliveryStatus=status,
-                consumptionPercentage=percentage,
-            ))
+            self.api.send_consumption_information(
+                id,
+                ConsumptionRequest(
+                    customerConsented=consented,
+                    sampleContentProvided=False,
+                    deliveryStatus=status,
+                    consumptionPercentage=percentage,
+                ),
+            )
 
         send(coins, percentage=50_000)
         self.assertFails(4000035, send, coins, False)
@@ -144,11 +181,17 @@ class Transactions(StoreTest):
         self.assertFails(4000209, lambda: send(plan, percentage=1))
 
         scales = "ConsumptionStatus Platform DeliveryStatus AccountTenure PlayTime UserStatus"
-        fields = {f"raw{name}": 1 for name in (scales + " LifetimeDollarsPurchased LifetimeDollarsRefunded").split()}
+        fields = {
+            f"raw{name}": 1
+            for name in (scales + " LifetimeDollarsPurchased LifetimeDollarsRefunded").split()
+        }
 
         def old(**changes):
             return ConsumptionRequestV1(
-                customerConsented=True, sampleContentProvided=True, appAccountToken="", **fields | changes
+                customerConsented=True,
+                sampleContentProvided=True,
+                appAccountToken="",
+                **fields | changes,
             )
 
         self.api.send_consumption_data(plan, old())
@@ -156,12 +199,18 @@ class Transactions(StoreTest):
         self.assertFails(4000039, self.api.send_consumption_data, plan, old(rawPlatform=3))
         body = '{"customerConsented": true, "sampleContentProvided": true, "deliveryStatus": "DELIVERED"}'
         path = f"/inApps/v2/transactions/consumption/{coins}"
-        self.assertEqual(self.store.request("PUT", path, body, **self.api._get_headers())[:2], (202, b""))
+        self.assertEqual(
+            self.store.request("PUT", path, body, **self.api._get_headers())[:2], (202, b"")
+        )
         self.assertEqual(self.raw("PUT", path, "[")[1]["errorCode"], 4000000)
 
     def test_what_is_not_simulated_says_so(self):
         self.assertFails(5010000, self.api.get_image_list)
-        for path in "/verifyReceipt", "/groups/v1/group/1", "/advancedCommerce/v1/subscription/cancel/1":
+        for path in (
+            "/verifyReceipt",
+            "/groups/v1/group/1",
+            "/advancedCommerce/v1/subscription/cancel/1",
+        ):
             status, body = self.raw("POST", path, "{}")
             self.assertEqual(status, 501)
             self.assertIn("does not simulate", body["errorMessage"])

@@ -1,4 +1,4 @@
-"""Delivery, retries, faults and notification history."""
+"""Delivery, retries and faults."""
 
 import contextlib
 import socket
@@ -7,10 +7,7 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from appstoreserverlibrary.models.NotificationHistoryRequest import NotificationHistoryRequest
-from appstoreserverlibrary.models.NotificationTypeV2 import NotificationTypeV2
-from appstoreserverlibrary.models.Subtype import Subtype
-from harness import DAY, HOUR, PATIENCE, START, StoreTest
+from harness import PATIENCE, StoreTest
 
 YEAR = """
 grace 16 days
@@ -36,23 +33,6 @@ advance 6 months
 """
 
 
-def history(store, start=START, end=START + 999 * DAY, **filters):
-    request, token, pages = NotificationHistoryRequest(start, end, **filters), None, []
-    while not pages or token:
-        page = store.api.get_notification_history(token, request)
-        pages.append(page.notificationHistory)
-        token = page.paginationToken if page.hasMore else None
-    return pages
-
-
-def attempts(store):
-    """For each notification, the hour and the result of each attempt."""
-    return [
-        [((a.attemptDate - START) / HOUR, a.rawSendAttemptResult) for a in item.sendAttempts]
-        for item in sum(history(store), [])
-    ]
-
-
 class Delivery(StoreTest):
     def test_a_year_verifies_and_arrives_in_order(self):
         hook = self.webhook()
@@ -70,29 +50,50 @@ class Delivery(StoreTest):
                 transaction = store.transaction(notification.data.signedTransactionInfo)
                 self.assertEqual(transaction.transactionId, told["transaction"]["transactionId"])
             if told["renewalInfo"]:
-                renewal = store.verifier.verify_and_decode_renewal_info(notification.data.signedRenewalInfo)
+                renewal = store.verifier.verify_and_decode_renewal_info(
+                    notification.data.signedRenewalInfo
+                )
                 self.assertEqual(renewal.renewalDate, told["renewalInfo"]["renewalDate"])
             if notification.appData:
-                store.verifier.verify_and_decode_app_transaction(notification.appData.signedAppTransactionInfo)
+                store.verifier.verify_and_decode_app_transaction(
+                    notification.appData.signedAppTransactionInfo
+                )
 
     def test_one_long_advance_keeps_the_retry_schedule(self):
         hook = self.webhook(lambda *_: 500)
         store = self.serve("--webhook", hook.url)
         store.run("buy alice pro.monthly", "advance 40 days")
         self.assertEqual(
-            attempts(store),
-            [[(day * 24 + h, "UNSUCCESSFUL_HTTP_RESPONSE_CODE") for h in (0, 1, 13, 37, 85, 157)] for day in (0, 31)],
+            store.attempts(),
+            [
+                [(day * 24 + h, "UNSUCCESSFUL_HTTP_RESPONSE_CODE") for h in (0, 1, 13, 37, 85, 157)]
+                for day in (0, 31)
+            ],
         )
-        self.assertEqual(hook.take(), [item.signedPayload for item in history(store)[0] for _ in range(6)])
+        self.assertEqual(
+            hook.take(),
+            [item.signedPayload for item in store.notification_pages()[0] for _ in range(6)],
+        )
 
     def test_a_handler_finds_the_store_at_the_time_of_its_attempt(self):
         seen = []
 
         def answer(payload, request):
             told = store.transaction(store.notification(payload).data.signedTransactionInfo)
-            [latest] = store.api.get_all_subscription_statuses(told.transactionId).data[0].lastTransactions
-            times = {int(request.headers["Shopbell-Now"]), store.get("/shopbell/now")["now"], store.run()["now"]}
-            seen.append((store.transaction(latest.signedTransactionInfo) == told, times == {told.purchaseDate}))
+            [latest] = (
+                store.api.get_all_subscription_statuses(told.transactionId).data[0].lastTransactions
+            )
+            times = {
+                int(request.headers["Shopbell-Now"]),
+                store.get("/shopbell/now")["now"],
+                store.run()["now"],
+            }
+            seen.append(
+                (
+                    store.transaction(latest.signedTransactionInfo) == told,
+                    times == {told.purchaseDate},
+                )
+            )
             return 204
 
         store = self.serve("--webhook", self.webhook(answer).url)
@@ -115,7 +116,7 @@ class Delivery(StoreTest):
             store.api.get_transaction_info(store.ids("buy bob coins")[0])
             self.assertFalse(stuck.done())
             release.set()
-        self.assertEqual(attempts(store), [[(0, "SUCCESS")]] * 2)
+        self.assertEqual(store.attempts(), [[(0, "SUCCESS")]] * 2)
 
     def test_each_kind_of_failure_has_apples_name(self):
         release = threading.Event()
@@ -126,18 +127,24 @@ class Delivery(StoreTest):
                 (f"http://127.0.0.1:{closed.getsockname()[1]}", 9, "SOCKET_ISSUE"),
                 (self.webhook(lambda *_: release.wait(PATIENCE) and None).url, 0.05, "TIMED_OUT"),
                 (self.webhook(lambda *_: None).url, 9, "PREMATURE_CLOSE"),
-                (self.webhook(lambda _, r: r.wfile.write(b"hello\r\n\r\n") and None).url, 9, "INVALID_RESPONSE"),
+                (
+                    self.webhook(lambda _, r: r.wfile.write(b"hello\r\n\r\n") and None).url,
+                    9,
+                    "INVALID_RESPONSE",
+                ),
                 (self.webhook(lambda *_: 207).url, 9, "UNSUCCESSFUL_HTTP_RESPONSE_CODE"),
                 (self.webhook(lambda *_: 206).url.replace("127.0.0.1", "localhost"), 9, "SUCCESS"),
             ]:
                 store = self.serve("--webhook", url, "--webhook-timeout", str(timeout))
                 store.run("buy alice coins")
-                self.assertEqual(attempts(store), [[(0, result)]])
+                self.assertEqual(store.attempts(), [[(0, result)]])
 
     def test_https_checks_the_certificate_and_the_name(self):
         key, certificate = (str(self.folder() / name) for name in ("key.pem", "certificate.pem"))
         make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
-        subprocess.run([*make.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+        subprocess.run(
+            [*make.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True
+        )
         tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         tls.load_cert_chain(certificate, key)
         port = self.webhook(tls=tls).server_port
@@ -148,7 +155,7 @@ class Delivery(StoreTest):
         ]:
             store = self.serve("--webhook", f"https://{host}:{port}/", *options)
             store.run("buy alice coins")
-            self.assertEqual(attempts(store), [[(0, result)]])
+            self.assertEqual(store.attempts(), [[(0, result)]])
 
     def test_faults(self):
         hook = self.webhook()
@@ -156,8 +163,15 @@ class Delivery(StoreTest):
 
         def arrivals(*lines):
             """A number stands for buying so many coins."""
-            store.run(*[f"buy a coins quantity={line}" if isinstance(line, int) else line for line in lines])
-            signed = [store.notification(payload).data.signedTransactionInfo for payload in hook.take()]
+            store.run(
+                *[
+                    f"buy a coins quantity={line}" if isinstance(line, int) else line
+                    for line in lines
+                ]
+            )
+            signed = [
+                store.notification(payload).data.signedTransactionInfo for payload in hook.take()
+            ]
             return [store.transaction(jws).quantity for jws in signed]
 
         self.assertEqual(arrivals("webhook duplicate", 1, 2), [1, 1, 2])
@@ -167,9 +181,11 @@ class Delivery(StoreTest):
         self.assertEqual(arrivals("webhook delay 2 hours", 1, 2, "advance 1 hour"), [2])
         self.assertEqual(arrivals("advance 1 hour"), [1])
         self.assertEqual(arrivals("webhook drop", 7, "advance 1 month"), [])
-        self.assertEqual([len(item.sendAttempts) for item in history(store, onlyFailures=True)[0]], [6])
+        self.assertEqual(
+            [len(item.sendAttempts) for item in store.notification_pages(onlyFailures=True)[0]], [6]
+        )
         self.assertEqual(arrivals("webhook resend a"), [7])
-        self.assertEqual(history(store, onlyFailures=True), [[]])
+        self.assertEqual(store.notification_pages(onlyFailures=True), [[]])
 
     def test_kill_9_loses_neither_a_change_nor_its_notification(self):
         data, release = str(self.folder()), threading.Event()
@@ -192,36 +208,3 @@ class Delivery(StoreTest):
         self.assertEqual(hook.take(), [failed])
         for id in acknowledged:
             store.transaction(again.api.get_transaction_info(id).signedTransactionInfo)
-
-
-class History(StoreTest):
-    def test_pages_and_filters(self):
-        store = self.serve()
-        alice = store.ids("buy alice news.weekly", "buy bob coins", "advance 175 days")[0]
-        count = lambda *dates, **filters: [len(page) for page in history(store, *dates, **filters)]  # noqa: E731
-        self.assertEqual(count(), [20, 7])
-        self.assertEqual(count(transactionId=alice), [20, 6])
-        self.assertEqual(count(START + DAY, START + 15 * DAY), [2])
-        self.assertEqual(count(notificationType=NotificationTypeV2.ONE_TIME_CHARGE), [1])
-        self.assertEqual(count(notificationType=NotificationTypeV2.SUBSCRIBED, notificationSubtype=Subtype.RESUBSCRIBE), [0])
-
-        self.assertFails(4000012, count, START - 6 * DAY)
-        self.assertFails(4000013, count, START + DAY, START)
-        self.assertFails(4000015, count, None)
-        self.assertFails(4000018, lambda: count(notificationSubtype=Subtype.UPGRADE))
-        self.assertFails(4000019, lambda: count(transactionId=alice, notificationType=NotificationTypeV2.TEST))
-        self.assertFails(4040010, lambda: count(transactionId="1"))
-        self.assertFails(4000014, store.api.get_notification_history, "7", NotificationHistoryRequest(START, START + 1))
-        self.assertFails(4040007, store.api.request_test_notification)
-
-    def test_a_test_notification(self):
-        hook = self.webhook()
-        store = self.serve("--webhook", hook.url)
-        token = store.api.request_test_notification().testNotificationToken
-        store.run()
-        status = store.api.get_test_notification_status(token)
-        self.assertEqual([status.signedPayload], hook.take())
-        self.assertEqual(store.notification(status.signedPayload).notificationType, NotificationTypeV2.TEST)
-        self.assertEqual([a.rawSendAttemptResult for a in status.sendAttempts], ["SUCCESS"])
-        self.assertFails(4000020, store.api.get_test_notification_status, "junk")
-        self.assertFails(4040008, store.api.get_test_notification_status, token + "0")

@@ -13,7 +13,8 @@ import Testing
   }
 
   @Test(arguments: [
-    "test_transactions", "test_subscriptions", "test_webhooks", "test_access", "test_check",
+    "test_transactions", "test_subscriptions", "test_webhooks", "test_history", "test_access",
+    "test_check",
   ])
   func applesLibrary(module: String) async throws { try await run(module) }
 
