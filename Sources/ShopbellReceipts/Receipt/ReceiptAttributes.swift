@@ -62,6 +62,10 @@ struct ReceiptAttributes {
   private func characters(_ field: ReceiptField) throws(VerificationFailure) -> ArraySlice<UInt8>? {
     guard var reader = reader(field) else { return nil }
     let bytes = try reader.read(reader.isNext(.ia5String) ? .ia5String : .utf8String)
+    guard bytes.count <= InputLimits.receiptText else {
+      throw VerificationFailure(
+        .tooLarge, "the receipt's \(field) is over \(InputLimits.receiptText) bytes long")
+    }
     return bytes.isEmpty ? nil : bytes
   }
 

@@ -18,10 +18,7 @@ struct ReceiptContainer {
   init(_ data: Data) throws(VerificationFailure) {
     try InputLimits.check(byteCount: data.count)
     var file = BERReader([UInt8](data)[...])
-    guard file.isNext(.sequence) else {
-      throw VerificationFailure(
-        .malformed, "this is not an app receipt in binary form; if it is base64, decode it first")
-    }
+    guard file.isNext(.sequence) else { throw Self.notBinary(data) }
     var signedData = try Self.content(of: file.enterLast(.sequence), type: ObjectID.signedData)
     var fields = try signedData.enterLast(.sequence)
     try Self.requireVersion1(&fields)
@@ -49,6 +46,14 @@ struct ReceiptContainer {
     digest = try Self.digest(announcedDigest, signedWith: Self.algorithm(&signer))
     signature = try signer.read(.octets)
     try signer.finish()
+  }
+
+  private static func notBinary(_ data: Data) -> VerificationFailure {
+    if data.isEmpty { return VerificationFailure(.malformed, "the receipt is empty") }
+    let remedy =
+      data.starts(with: "eyJ".utf8)
+      ? "it looks like a JWS, which verify(_:jws:) takes" : "if it is base64, decode it first"
+    return VerificationFailure(.malformed, "this is not an app receipt in binary form; \(remedy)")
   }
 
   private static func content(

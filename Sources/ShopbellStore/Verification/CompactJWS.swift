@@ -40,8 +40,9 @@ package struct CompactJWS: Sendable {
   private func decode(_ part: ArraySlice<UInt8>, _ name: String) throws(VerificationFailure) -> Data
   {
     guard let data = Base64URL.decode(part) else {
-      throw VerificationFailure(
-        .malformed, "the JWS's \(name) is not base64url; it was changed or cut short")
+      let isWrapped = part.contains { $0 <= UInt8(ascii: " ") || $0 == UInt8(ascii: "\"") }
+      let cause = isWrapped ? "remove its white space and quotes" : "it was changed or cut short"
+      throw VerificationFailure(.malformed, "the JWS's \(name) is not base64url; \(cause)")
     }
     return data
   }

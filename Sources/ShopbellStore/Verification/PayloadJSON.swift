@@ -45,13 +45,20 @@ package enum PayloadJSON {
 
   private static func checkLimits(of json: Data, named name: String) throws(VerificationFailure) {
     var (depth, values, isInString, isEscaped) = (0, 1, false, false)
+    var (unicodeInString, unicodeCost) = (0, 0)
     for byte in [UInt8](json) {
       // Foundation would read text with zero bytes as UTF-16, whose depth this loop cannot see.
       guard byte != 0 else { throw VerificationFailure(.malformed, "\(name) is not UTF-8 JSON") }
+      if byte >= 0xC0 || isEscaped && byte == UInt8(ascii: "u") {
+        unicodeInString += 1
+        unicodeCost += unicodeInString
+        if unicodeCost > InputLimits.unicodeCost { throw InputLimits.tooMuchUnicode }
+      }
       if isEscaped {
         isEscaped = false
       } else if byte == UInt8(ascii: "\"") {
         isInString.toggle()
+        unicodeInString = 0
       } else if isInString {
         isEscaped = byte == UInt8(ascii: "\\")
       } else if byte == UInt8(ascii: "{") || byte == UInt8(ascii: "[") {
