@@ -36,7 +36,8 @@ public struct StoreVerifier: PayloadVerifier {
   public func check<Payload>(_ signed: Signed<Payload>) throws(VerificationFailure) {
     let origin = signed.unverifiedPayload.origin
     try signedData.authenticate(
-      CompactJWS(signed.jws), date: origin.signedDate ?? now(), environment: origin.environment)
+      CompactJWS(signed.jws), date: origin.signedDate ?? now(), isDated: origin.signedDate != nil,
+      environment: origin.environment)
     try audience.check(signed.unverifiedPayload)
   }
 
@@ -44,7 +45,8 @@ public struct StoreVerifier: PayloadVerifier {
   ///
   /// - Parameters:
   ///   - data: The receipt as it is on the device, not in base64.
-  ///   - version: The version of the app to require, if any.
+  ///   - version: The version of the app to require, if any: `CFBundleVersion` on iOS, and
+  ///     `CFBundleShortVersionString` on a Mac.
   ///   - deviceId: The device to require, if any: the 16 bytes of `identifierForVendor` on iOS,
   ///     or the 6 bytes of the MAC address on a Mac.
   public func verify(

@@ -24,11 +24,9 @@ extension Inspector {
   private func check(
     _ jws: CompactJWS, _ payload: RawPayload, log: CheckLog
   ) throws(VerificationFailure) {
-    if payload.signedDate == nil {
-      log.skipped(.dates, "the payload has no date of signing, so today stands in for it")
-    }
     try signedData.authenticate(
-      jws, date: payload.signedDate ?? now, environment: payload.environment, log: log)
+      jws, date: payload.signedDate ?? now, isDated: payload.signedDate != nil,
+      environment: payload.environment, log: log)
     if payload.bundleId == nil, payload.kind == .renewalInfo || payload.kind == nil {
       log.skipped(.bundleId, "the payload names no app, as renewal info never does")
     } else {

@@ -67,7 +67,8 @@ package struct Inspector: Sendable {
       log.skipped(.version, "pass --app-version to check it")
     }
     try receipt.checkExpiry(at: now)
-    log.passed(.expiry, receipt.expirationDate.map { "good until \($0.utcText)" } ?? "it has none")
+    log.passed(
+      .expiry, receipt.expirationDate.map { "good until \($0.iso8601Text)" } ?? "it has none")
     if let deviceId {
       try DeviceBinding.check(receipt, deviceId: deviceId)
       log.passed(.device, "it was issued to this device")

@@ -13,12 +13,6 @@ struct PastedInput {
     "receipt-data", "signedPayload", "signedTransactionInfo", "signedRenewalInfo",
     "signedAppTransactionInfo", "latest_receipt",
   ]
-  /// White space, byte-order marks, and quotes both straight and curly.
-  private static let wrapping = CharacterSet.whitespacesAndNewlines
-    .union(CharacterSet(charactersIn: "\u{FEFF}\u{200B}\"'`\u{201C}\u{201D}\u{2018}\u{2019}"))
-
-  private static let unrecognized = VerificationFailure(
-    .malformed, "this is neither an app receipt (binary, base64 or PEM) nor a JWS")
 
   let content: Content
   /// What it is and how it was wrapped, in words.
@@ -28,67 +22,79 @@ struct PastedInput {
   init(_ data: Data) throws(VerificationFailure) {
     try InputLimits.check(byteCount: data.count)
     if data.looksLikeDER {
-      (content, form) = (.receipt(try ReceiptContainer(data)), "an app receipt")
+      do { content = .receipt(try ReceiptContainer(data)) } catch {
+        throw LookAlike.diagnose(binary: data) ?? error
+      }
+      form = "an app receipt"
       return
     }
-    guard var text = String(validating: data, as: UTF8.self) else { throw Self.unrecognized }
-    text = Self.unwrapped(text)
-    try LookAlike.refuseOldReceipt(text)
-    var wrapper = ""
-    if text.utf8.first == UInt8(ascii: "{") {
-      let member = try Self.member(ofBody: text)
-      (text, wrapper) = (member.value, ", under \"\(member.key)\" in JSON")
-    } else {
-      text = Self.unescaped(text)
-    }
-    if let body = PEM.bodies(in: text).first { (text, wrapper) = (body, ", in PEM\(wrapper)") }
-
-    let compact = text.withoutWhitespace
-    guard !compact.isEmpty else { throw VerificationFailure(.malformed, "the input is empty") }
+    let (text, wrapper) = try Self.unwrap(PastedText(data))
+    guard !text.bytes.isEmpty else { throw VerificationFailure(.malformed, "the input is empty") }
     // A JWS starts with the base64 of `{`, and nearly always of `{"`.
-    if compact.hasPrefix("eyJ")
-      || compact.hasPrefix("e") && compact.utf8.contains(UInt8(ascii: "."))
-    {
-      (content, form) = (.jws(try CompactJWS(compact)), "a JWS\(wrapper)")
+    if text.starts(with: "eyJ") || text.starts(with: "e") && text.contains(".") {
+      (content, form) = (.jws(try Self.jws(in: text)), "a JWS\(wrapper)")
     } else {
       (content, form) = (.receipt(try Self.receipt(in: text)), "an app receipt in base64\(wrapper)")
     }
   }
 
-  private static func unwrapped(_ text: String) -> String {
-    let inner = text.trimmingCharacters(in: wrapping)
-    // Trimming takes the backticks of a Markdown fence, but not the language after them.
-    guard let language = ["json", "text"].first(where: inner.hasPrefix) else { return inner }
-    return inner.dropFirst(language.count).trimmingCharacters(in: wrapping)
+  private static func unwrap(
+    _ pasted: PastedText
+  ) throws(VerificationFailure) -> (text: PastedText, wrapper: String) {
+    var (text, wrapper) = (pasted.unwrapped, "")
+    if let failure = LookAlike.oldReceipt(text) { throw failure }
+    text = bodyKeys.lazy.compactMap(text.value(after:)).first ?? text
+    if !text.starts(with: "{") || text.starts(with: #"{\"#) { text = text.unescaped }
+    if text.starts(with: "{") {
+      let member = try member(ofBody: text)
+      (text, wrapper) = (member.value, ", under \"\(member.key)\" in JSON")
+    }
+    guard let block = PEM.firstBlock(in: Data(text.bytes)) else { return (text, wrapper) }
+    return (PastedText(block.body), ", in PEM\(wrapper)")
   }
 
   private static func member(
-    ofBody text: String
-  ) throws(VerificationFailure) -> (key: String, value: String) {
-    let body = try PayloadJSON.decode(JSONValue.self, from: Data(text.utf8), named: "the input")
+    ofBody text: PastedText
+  ) throws(VerificationFailure) -> (key: String, value: PastedText) {
+    let body = try PayloadJSON.decode(JSONValue.self, from: Data(text.bytes), named: "the input")
     for key in bodyKeys {
-      if let value = body[key]?.string { return (key, value) }
+      if let value = body[key]?.string { return (key, PastedText(Data(value.utf8))) }
     }
-    throw VerificationFailure(
-      .malformed,
-      "this JSON holds no signed data; expected one of the keys " + bodyKeys.joined(separator: ", ")
-    )
+    throw LookAlike.diagnose(body: body)
+      ?? VerificationFailure(
+        .malformed,
+        "this JSON holds no signed data; expected a string under one of the keys "
+          + bodyKeys.joined(separator: ", "))
   }
 
-  /// Text copied out of JSON or source code keeps its escapes.
-  private static func unescaped(_ text: String) -> String {
-    guard text.utf8.contains(UInt8(ascii: "\\")) else { return text }
-    return (try? JSONDecoder().decode(String.self, from: Data("\"\(text)\"".utf8))) ?? text
+  private static func jws(in text: PastedText) throws(VerificationFailure) -> CompactJWS {
+    let characters = text.withoutSpaces
+    guard characters.count(where: { $0 == UInt8(ascii: ".") }) < 4 else {
+      throw VerificationFailure(
+        .malformed, "this has too many dots for one JWS; if it is several, pass one at a time")
+    }
+    return try CompactJWS(String(decoding: characters, as: UTF8.self))
   }
 
-  private static func receipt(in text: String) throws(VerificationFailure) -> ReceiptContainer {
-    let damaged = VerificationFailure(
-      .malformed,
-      "this starts like an app receipt in base64, but is cut short or has stray characters")
-    var failure = text.drop(while: \.isWhitespace).hasPrefix("MI") ? damaged : unrecognized
-    if let data = Data(pastedBase64: text), data.looksLikeDER {
-      do { return try ReceiptContainer(data) } catch { failure = error }
+  private static func receipt(in text: PastedText) throws(VerificationFailure) -> ReceiptContainer {
+    var failure = VerificationFailure(
+      .malformed, "this is neither an app receipt (binary, base64 or PEM) nor a JWS")
+    // The base64 of a sequence with a long or indefinite length.
+    if text.starts(with: "MI") {
+      failure = VerificationFailure(
+        .malformed,
+        "this starts like an app receipt in base64, but is cut short or has stray characters")
+      if let data = text.base64Decoded {
+        do { return try ReceiptContainer(data) } catch { failure = error }
+      }
     }
     throw LookAlike.diagnose(text) ?? failure
+  }
+}
+
+extension Data {
+  /// A sequence with a long or indefinite length, which no text starts with.
+  package var looksLikeDER: Bool {
+    first == ASN1Tag.sequence.rawValue && (dropFirst().first ?? 0) >= 0x80
   }
 }

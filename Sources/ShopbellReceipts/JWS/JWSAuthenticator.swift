@@ -8,7 +8,8 @@ struct JWSAuthenticator: Sendable {
 
   /// `date` and `environment` are the payload's own claims, which the signature then covers.
   func authenticate(
-    _ jws: CompactJWS, date: Date, environment: StoreEnvironment?, log: CheckLog? = nil
+    _ jws: CompactJWS, date: Date, isDated: Bool = true, environment: StoreEnvironment?,
+    log: CheckLog? = nil
   ) throws(VerificationFailure) {
     let chain = try cache.chain(for: Array(jws.encodedHeader)) { () throws(VerificationFailure) in
       try self.chain(in: JWSHeader(of: jws))
@@ -16,7 +17,8 @@ struct JWSAuthenticator: Sendable {
     chain.record(in: log)
     try jws.checkSignature(with: chain.key)
     log?.passed(.signature, "ES256")
-    try chain.checkAuthority(on: date, in: environment, log: log)
+    let note = isDated ? "" : " (today, as the payload has no date of signing)"
+    try chain.checkAuthority(on: date, note: note, in: environment, log: log)
   }
 
   private func chain(in header: JWSHeader) throws(VerificationFailure) -> TrustedChain {

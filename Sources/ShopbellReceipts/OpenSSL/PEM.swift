@@ -2,6 +2,8 @@ import Foundation
 
 /// DER in base64 between `BEGIN` and `END` lines.
 enum PEM {
+  private static let begin: Data = Data("-----BEGIN ".utf8)
+
   static func encode(_ der: Data, label: String) -> String {
     let body = der.base64EncodedString(options: [.lineLength64Characters, .endLineWithLineFeed])
     return "-----BEGIN \(label)-----\n\(body)\n-----END \(label)-----\n"
@@ -9,22 +11,21 @@ enum PEM {
 
   /// The DER in each block of a PEM file, or else the file itself. A damaged block is empty.
   static func contents(of file: Data) -> [Data] {
-    guard isPEM(file) else { return [file] }
-    return bodies(in: String(decoding: file, as: UTF8.self)).map { body in
-      Data(base64Encoded: Data(body.utf8.filter { $0 > UInt8(ascii: " ") })) ?? Data()
+    guard file.range(of: begin) != nil else { return [file] }
+    var (contents, rest) = ([Data](), file)
+    while let block = firstBlock(in: rest) {
+      contents.append(Data(base64Encoded: block.body.filter { $0 > UInt8(ascii: " ") }) ?? Data())
+      rest = block.rest
     }
+    return contents
   }
 
-  /// The base64 text of each complete block.
-  static func bodies(in text: String) -> [String] {
-    guard isPEM(Data(text.utf8)) else { return [] }
-    let parts = text.components(separatedBy: "-----")
-    return parts.indices.dropLast(2)
-      .filter { parts[$0].hasPrefix("BEGIN ") && parts[$0 + 2].hasPrefix("END ") }
-      .map { parts[$0 + 1] }
-  }
-
-  private static func isPEM(_ file: Data) -> Bool {
-    file.range(of: Data("-----BEGIN ".utf8)) != nil
+  /// The base64 text of the first block, if that is complete, and what follows it.
+  static func firstBlock(in file: Data) -> (body: Data, rest: Data)? {
+    guard let label = file.range(of: begin)?.upperBound,
+      let body = file.range(of: Data("-----".utf8), in: label..<file.endIndex)?.upperBound,
+      let end = file.range(of: Data("-----END ".utf8), in: body..<file.endIndex)
+    else { return nil }
+    return (file[body..<end.lowerBound], file[end.upperBound...])
   }
 }

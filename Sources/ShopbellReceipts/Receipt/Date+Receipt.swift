@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellStore
 
 extension Date {
   /// Reads `2020-09-27T12:07:19`, any fraction, and then `Z`, `+0100` or `+01:00`.
@@ -12,26 +13,17 @@ extension Date {
       let hour = text.number(2, in: 0...23), text.skip(":"),
       let minute = text.number(2, in: 0...59), text.skip(":"),
       let second = text.number(2, in: 0...60),
-      let fraction = text.fraction(), let offset = text.offset(), text.rest.isEmpty
+      let fraction = text.fraction(), let offset = text.offset(), text.rest.isEmpty,
+      let date = CivilDate(year: Int(year), month: Int(month), day: Int(day))
     else { return nil }
-
-    var parts = tm()
-    (parts.tm_year, parts.tm_mon, parts.tm_mday) = (year - 1900, month - 1, day)
-    let midnight = timegm(&parts)
-    // timegm turns 30 February into a day in March.
-    guard parts.tm_mday == day else { return nil }
-    let seconds = hour * 3600 + minute * 60 + second - offset
-    self.init(timeIntervalSince1970: TimeInterval(midnight) + TimeInterval(seconds) + fraction)
+    let seconds = TimeInterval(hour * 3600 + minute * 60 + second - offset)
+    self.init(timeIntervalSince1970: date.midnight.timeIntervalSince1970 + seconds + fraction)
   }
 
-  /// The date to the second as Apple writes it, held to the years that have four digits.
-  package var utcText: String {
+  /// The date as a receipt holds it, which is only in the years that have four digits.
+  var utcText: String {
     let seconds = Double.maximum(-62_135_596_800, .minimum(253_402_300_799, timeIntervalSince1970))
-    var (time, parts) = (time_t(seconds.rounded(.down)), tm())
-    gmtime_r(&time, &parts)
-    func padded(_ number: Int32, _ width: Int = 2) -> Substring { "000\(number)".suffix(width) }
-    return "\(padded(parts.tm_year + 1900, 4))-\(padded(parts.tm_mon + 1))-\(padded(parts.tm_mday))"
-      + "T\(padded(parts.tm_hour)):\(padded(parts.tm_min)):\(padded(parts.tm_sec))Z"
+    return Date(timeIntervalSince1970: seconds).iso8601Text
   }
 }
 

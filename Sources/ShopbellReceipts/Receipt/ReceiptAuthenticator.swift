@@ -58,7 +58,7 @@ extension AppReceipt {
   func checkExpiry(at now: Date) throws(VerificationFailure) {
     guard let expirationDate, expirationDate <= now else { return }
     throw VerificationFailure(
-      .receiptExpired, "the receipt expired on \(expirationDate.utcText); ask for a fresh one")
+      .receiptExpired, "the receipt expired on \(expirationDate.iso8601Text); ask for a fresh one")
   }
 
   func check(version: String) throws(VerificationFailure) {

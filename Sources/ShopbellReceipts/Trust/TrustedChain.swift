@@ -31,7 +31,7 @@ struct TrustedChain: Sendable {
 
   /// Checks that the chain may speak for a payload of this date and environment.
   func checkAuthority(
-    on date: Date, in environment: StoreEnvironment?, log: CheckLog?
+    on date: Date, note: String = "", in environment: StoreEnvironment?, log: CheckLog?
   ) throws(VerificationFailure) {
     // Anyone with Xcode has its key.
     guard !isXcode || environment == .xcode else {
@@ -42,9 +42,10 @@ struct TrustedChain: Sendable {
       throw VerificationFailure(
         .certificateOutOfDate,
         "the certificate \(VerificationFailure.quote(certificate.subject)) is valid from "
-          + "\(validity.lowerBound.utcText) to \(validity.upperBound.utcText), not on \(date.utcText)"
+          + "\(validity.lowerBound.iso8601Text) to \(validity.upperBound.iso8601Text), "
+          + "not on \(date.iso8601Text)\(note)"
       )
     }
-    log?.passed(.dates, "every certificate is valid on \(date.utcText)")
+    log?.passed(.dates, "every certificate is valid on \(date.iso8601Text)\(note)")
   }
 }

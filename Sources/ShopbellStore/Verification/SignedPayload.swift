@@ -21,8 +21,8 @@ public struct PayloadOrigin: Sendable {
   public let signedDate: Date?
 }
 
-/// The kinds of data that the store signs.
-public struct PayloadKind: RawRepresentable, Sendable, Hashable, Codable {
+/// The kinds of payload that the store signs as a JWS.
+public struct PayloadKind: RawRepresentable, Sendable, Hashable {
   /// The kind's stable name.
   public let rawValue: String
 
@@ -37,8 +37,8 @@ public struct PayloadKind: RawRepresentable, Sendable, Hashable, Codable {
   public static let appTransaction: Self = Self(rawValue: "appTransaction")
   /// A ``ServerNotification``.
   public static let notification: Self = Self(rawValue: "notification")
-  /// An ``AppReceipt``.
-  public static let appReceipt: Self = Self(rawValue: "appReceipt")
+  /// An ``AppReceipt``, which is no ``SignedPayload``.
+  package static let appReceipt: Self = Self(rawValue: "appReceipt")
 }
 
 extension PayloadKind {

@@ -23,7 +23,8 @@ extension Command {
     details: """
       FILE may be binary, base64, PEM, or a JSON body with receipt-data or signedPayload.
       Apple's roots are always trusted. The checks are offline, so they cannot see a revoked
-      certificate or a later refund. The exit status is 0 if FILE is valid and 1 if it is not.
+      certificate or a later refund. The exit status is 0 if FILE is valid, 1 if it is not,
+      and 2 if it cannot be read.
       """
   ) { call in
     let inspector = try Inspector(call)
@@ -40,7 +41,11 @@ extension Command {
 /// Binary files as they are, and text as UTF-8 however it was saved.
 private func read(_ path: String) throws -> Data {
   let data = try Input(path, limit: InputLimits.bytes).data
-  return data.looksLikeDER ? data : String(decodingTextFile: data).map { Data($0.utf8) } ?? data
+  // Only UTF-16 and UTF-32 start with one of these bytes, and UTF-8 needs no decoding.
+  guard !data.looksLikeDER, data.prefix(2).contains(where: { $0 == 0 || $0 >= 0xFE }) else {
+    return data
+  }
+  return String(decodingTextFile: data).map { Data($0.utf8) } ?? data
 }
 
 extension Inspector {

@@ -66,7 +66,7 @@ struct VerifyReport {
 
   private func text(of value: JSONValue, key: String) -> String {
     if let milliseconds = value.double, key.hasSuffix("Date") {
-      return Date(wireMilliseconds: milliseconds).utcText
+      return Date(wireMilliseconds: milliseconds).iso8601Text
     }
     switch value {
     case .integer(let amount) where key.lowercased().hasSuffix("price"):

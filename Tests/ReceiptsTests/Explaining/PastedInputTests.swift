@@ -24,6 +24,9 @@ struct PastedInputTests {
       "\u{201C}\(base64)\u{201D}", "\"\(escaped)\"", Base64URL.encode(data),
       PEM.encode(data, label: "PKCS7"), "Receipt:\n" + PEM.encode(data, label: "CMS"),
       #"{"password": "x", "receipt-data": "\#(escaped)"}"#, #"'{"receipt-data": "\#(base64)"}'"#,
+      "Optional(\"\(base64)\")", "\"\(base64)\",\n", #"  "receipt-data": "\#(escaped)","#,
+      "receipt-data=\(base64)&password=x", #"{"receipt-data": "\#(wrapped)"}"#,
+      #""{\"receipt-data\": \"\#(base64)\"}""#, wrapped.replacing("\r\n", with: "\u{200B}"),
     ]
     let expected = inspector.inspect(data)
     #expect(expected.payload?["bundleId"]?.string == bundleId)
@@ -37,7 +40,7 @@ struct PastedInputTests {
     let jws = Signed(notification(), signer: signer).jws
     let forms = [
       jws + "\r\n", "\u{FEFF}\"\(jws)\"", "\(jws.prefix(80))\n\(jws.dropFirst(80))",
-      #"{"signedPayload": "\#(jws)"}"#,
+      #"{"signedPayload": "\#(jws)"}"#, "Bearer \(jws)", "signedPayload: '\(jws)';",
     ]
     for form in forms {
       let found = inspector.inspect(form)
@@ -68,10 +71,24 @@ struct PastedInputTests {
       (String(base64.prefix(401)), "cut short"), (String(jws.prefix(1000)), "cut short"),
       (#"{"status": 0}"#, "receipt-data, signedPayload"), ("{oops", "not a well-formed JSON"),
       (PEM.encode(signer.rootCertificate, label: "CERTIFICATE"), "this is a certificate"),
+      (jws + "\n" + jws, "one at a time"), (#"{"transactionId": "1"}"#, "a decoded payload"),
+      (#"{"signedTransactions": ["\#(jws)"]}"#, "on its own"), ("<308204a1 06092a86>", "in hex"),
     ]
     for (text, words) in cases {
       let reason = inspector.inspect(text).failure?.reason ?? ""
       #expect(reason.contains(words), "\(reason)")
     }
+    #expect(inspector.inspect(signer.rootCertificate).failure?.reason.contains("--root") == true)
+  }
+
+  @Test(arguments: ["A", "\u{301}\u{316}", "-----BEGIN ", "\u{2028}", "MI%", "\\"])
+  func refusesLongJunk(piece: String) {
+    #expect(inspector.inspect(String(repeating: piece, count: 20_000)).failure?.code == .malformed)
+  }
+
+  @Test func saysWhenTodayStoodInForTheDateOfSigning() {
+    let found = inspector.inspect(Signed(transaction { $0.signedDate = nil }, signer: signer).jws)
+    let dates = found.checks.filter { $0.name == .dates }
+    #expect(dates.map(\.result) == [.passed] && dates[0].detail.contains("no date of signing"))
   }
 }
