@@ -124,6 +124,16 @@ struct InteractiveTests {
 }
 
 struct PlainModeTests {
+  @Test func searchHomeAndEndWorkBeyondTheGallery() async throws {
+    let (app, end, home) = (try App(), "\u{1B}[F", "\u{1B}[H")
+    try await app.run("favourite", "lagoon", "sahara")
+    let keys = "/zzz\r/sahara\r\r/borealis\r" + "t\(end)\(home)" + "F\(end)\(home)"
+    let spoken = try await app.run("--plain", input: keys).output
+    #expect(["Search: sahara.", "Search: borealis."].allSatisfy(spoken.contains))
+    #expect(spoken.contains("Type a scenario line. 7 of 7.\nAdvance 1 day. 1 of 7."))
+    #expect(spoken.contains("2 of 2.\nLagoon"))
+  }
+
   @Test func eachChangeIsAnnouncedWithNoEscapeCodes() async throws {
     let keys = "jf" + "r\t" + "rr\t" + "\rl\t\t\r\u{7F}" + "sjjj\ry" + "kkk\r"
     let spoken = try await App().run("--plain", input: keys).output

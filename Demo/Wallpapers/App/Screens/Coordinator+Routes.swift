@@ -14,6 +14,10 @@ extension Coordinator {
       MenuPage(PaywallMenu(wallpaper: wallpaper, context: context))
     case .prompt(let question, let submit):
       PromptPage(title: question, context: context, submit: submit)
+    case .search:
+      PromptPage(title: "Search", context: context) { [context] query in
+        context.open(.gallery(title: "Search: \(query)") { $0.matches(query) })
+      }
     case .account:
       MenuPage(AccountMenu(context: context))
     case .refunds:

@@ -98,7 +98,7 @@ final class Coordinator: Navigator {
   private func handleAnywhere(_ key: Key) {
     let routes: [Key: Route] = [
       "u": .paywall(for: nil), "m": .account, "t": .testPanel, "F": .favourites, "S": .savedFiles,
-      "?": .help, "d": .trace,
+      "/": .search, "?": .help, "d": .trace,
     ]
     switch key {
     case "q": hasQuit = true

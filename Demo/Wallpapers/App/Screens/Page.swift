@@ -28,7 +28,7 @@ enum Route {
   case save(Wallpaper, Wallpaper.Variant)
   case paywall(for: Wallpaper?)
   case prompt(String, submit: (String) -> Void)
-  case account, refunds, testPanel, favourites, savedFiles, help, trace
+  case search, account, refunds, testPanel, favourites, savedFiles, help, trace
 }
 
 /// What pages need from whoever shows them.

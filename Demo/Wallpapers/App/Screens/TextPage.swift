@@ -37,7 +37,7 @@ final class TextPage: Page {
   func handle(_ key: Key) -> Bool {
     let steps: [Key: (x: Int, y: Int)] = [
       .up: (0, -1), .down: (0, 1), .left: (-8, 0), .right: (8, 0), .pageUp: (0, -15),
-      .pageDown: (0, 15),
+      .pageDown: (0, 15), .home: (-offset.x, -offset.y), .end: (0, summary.count),
     ]
     guard let step = steps[key.asArrow] else { return false }
     offset = (offset.x + step.x, offset.y + step.y)

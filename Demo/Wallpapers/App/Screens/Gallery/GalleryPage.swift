@@ -58,7 +58,6 @@ final class GalleryPage: Page {
     case "R": turnRotor(by: -1)
     case .tab: jump(by: 1)
     case .backTab: jump(by: -1)
-    case "/": search()
     default: return false
     }
     return true
@@ -106,12 +105,5 @@ final class GalleryPage: Page {
       return context.announce("Rotor: nothing here is in \(rotor.category.name).")
     }
     focused = found
-  }
-
-  private func search() {
-    context.open(
-      .prompt("Search") { [context] query in
-        context.open(.gallery(title: "Search: \(query)") { $0.matches(query) })
-      })
   }
 }

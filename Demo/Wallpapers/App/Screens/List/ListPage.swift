@@ -100,6 +100,8 @@ final class ListPage: Page {
     case .down: model.move(by: 1)
     case .pageUp: model.move(by: -10)
     case .pageDown: model.move(by: 10)
+    case .home: model.move(by: -model.shown.count)
+    case .end: model.move(by: model.shown.count)
     case " ": model.toggle()
     case "a": model.toggleAll()
     case "/": mode = .searching

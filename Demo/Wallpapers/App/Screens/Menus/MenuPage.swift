@@ -54,6 +54,8 @@ final class MenuPage: Page {
     switch key.asArrow {
     case .up, .backTab: cursor.cycle(by: -1, count: menu.items.count)
     case .down, .tab: cursor.cycle(by: 1, count: menu.items.count)
+    case .home, .pageUp: cursor = 0
+    case .end, .pageDown: cursor = menu.items.count - 1
     case .enter: focusedItem?.choose()
     default: return false
     }
