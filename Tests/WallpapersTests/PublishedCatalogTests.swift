@@ -18,7 +18,10 @@ struct PublishedCatalogTests {
     try app.write(flatPNG([200, 0, 0]), to: "mine/Night Sky/red_moon.PNG")
     try app.write(flatPNG([0, 0, 200]), to: "mine/Night Sky/red_moon@blue.png")
     try app.write(Data("not a picture".utf8), to: "mine/broken.png")
-    #expect(try await app.run("publish", "mine").errors.contains(#"skipped "broken.png""#))
+    try app.write(Data([0xFF, 0xD8]), to: "mine/holiday.JPG")
+    let skipped = try await app.run("publish", "mine").errors
+    #expect(skipped.contains(#"skipped "broken.png": it has no PNG signature"#))
+    #expect(skipped.contains(#"skipped "holiday.JPG": only PNG"#))
     try app.write(flatPNG([0, 200, 0]), to: "mine/zebra.png")
     try await app.run("publish", "mine", "--paid")
 

@@ -10,6 +10,9 @@ struct Publisher {
   private static let thumbnailFolder: String = "catalog-thumbnails"
   private static let thumbnailSide: Int = 400
   private static let mostFiles: Int = 20_000
+  private static let otherFormats: Set<String> = [
+    "avif", "bmp", "gif", "heic", "jpeg", "jpg", "jxl", "tif", "tiff", "webp",
+  ]
 
   let folder: URL
   /// Whether pictures that the catalog does not list yet go behind the paywall.
@@ -21,7 +24,11 @@ struct Publisher {
   {
     let target = folder.appending(path: CatalogDocument.name)
     let previous = try previousCatalog(at: target)
-    let paths = try picturePaths()
+    let (paths, others) = try picturePaths()
+    if let first = others.min() {
+      let more = others.count > 1 ? " and \(others.count - 1) more" : ""
+      skipped("skipped \(first.quoted)\(more): only PNG pictures are read")
+    }
     let results = Mutex<[String: Result<CatalogDocument.Variant, any Error>]>([:])
     DispatchQueue.concurrentPerform(iterations: paths.count) { index in
       let result = Result { try variant(at: paths[index]) }
@@ -91,23 +98,25 @@ struct Publisher {
       blurHash: BlurHash(of: small.filling(small.size.fitting(side: 32))).text)
   }
 
-  private func picturePaths() throws -> [String] {
+  private func picturePaths() throws -> (pngs: [String], others: [String]) {
     guard folder.isFolder, let walk = FileManager.default.enumerator(atPath: folder.path) else {
       throw CommandError("\(folder.path): no such folder")
     }
-    var paths: [String] = []
+    var (paths, others): ([String], [String]) = ([], [])
     while let path = walk.nextObject() as? String {
       let isHidden = path.split(separator: "/").contains { $0.hasPrefix(".") }
-      guard !isHidden, !path.hasPrefix(Self.thumbnailFolder + "/"),
-        path.lowercased().hasSuffix(".png"), folder.appending(path: path).isRegularFile
+      let file = folder.appending(path: path)
+      guard !isHidden, !path.hasPrefix(Self.thumbnailFolder + "/"), file.isRegularFile
       else { continue }
+      if Self.otherFormats.contains(file.pathExtension.lowercased()) { others.append(path) }
+      guard path.lowercased().hasSuffix(".png") else { continue }
       paths.append(path)
       guard paths.count <= Self.mostFiles else {
         throw CommandError(
           "\(folder.path): holds more than the limit of \(Self.mostFiles) PNG files")
       }
     }
-    return paths
+    return (paths, others)
   }
 
   private func previousCatalog(at url: URL) throws -> CatalogDocument? {

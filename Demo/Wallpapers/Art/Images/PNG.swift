@@ -9,6 +9,7 @@ package enum PNG {
 
   /// `PNG_FORMAT_RGB`, a macro that Swift cannot import.
   private static let rgbFormat: UInt32 = UInt32(PNG_FORMAT_FLAG_COLOR)
+  private static let signature: [UInt8] = [0x89] + "PNG".utf8
 
   package static func encode(_ bitmap: Bitmap) throws(Failure) -> Data {
     var image = png_image()
@@ -30,6 +31,9 @@ package enum PNG {
   package static func decode(_ data: Data) throws -> Bitmap {
     try data.withUnsafeBytes { input in
       guard !input.isEmpty else { throw Failure(description: "the file is empty") }
+      guard input.starts(with: signature) else {
+        throw Failure(description: "it has no PNG signature")
+      }
       var image = png_image()
       image.version = UInt32(PNG_IMAGE_VERSION)
       // libpng keeps the image's address between calls, so it must not move.
