@@ -83,6 +83,8 @@ struct CommandTests {
     )
     #expect(
       try await app.run("set", "last-light", "--size", "4x4").output.contains("No known desktop"))
+    #expect(
+      try FileManager.default.contentsOfDirectory(atPath: app.path("data/pictures")).count == 1)
   }
 
   @Test func stateLivesInTheXDGDataFolder() async throws {

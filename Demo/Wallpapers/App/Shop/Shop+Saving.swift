@@ -6,7 +6,8 @@ import WallpaperArt
 enum Destination {
   case file(URL, replacing: Bool)
   /// Under a name of the shop's choosing, which no file there has yet.
-  case folder(URL)
+  /// When `reusing`, a file there that holds this very picture serves instead.
+  case folder(URL, reusing: Bool = false)
 }
 
 extension Shop {
@@ -71,7 +72,8 @@ extension Shop {
     -> String
   {
     let size = size ?? (variant.picture is PaintedPicture ? .fourK : nil)
-    let file = try await save(wallpaper, variant, size: size, to: .folder(data.pictures))
+    let file = try await save(
+      wallpaper, variant, size: size, to: .folder(data.pictures, reusing: true))
     return try await onWorkerThread { Desktop.apply(file) }
   }
 
@@ -82,11 +84,15 @@ extension Shop {
     case .file(let url, let replacing):
       try url.writeAtomically(data, replacing: replacing)
       return url
-    case .folder(let folder):
+    case .folder(let folder, let reusing):
       var copy = 1
       while true {
         let url = folder.appending(path: copy == 1 ? "\(name).png" : "\(name)-\(copy).png")
         copy += 1
+        if reusing, url.isRegularFile, (try? Data(readingFile: url.path, limit: data.count)) == data
+        {
+          return url
+        }
         if url.exists { continue }
         do {
           try url.writeAtomically(data, replacing: false)
