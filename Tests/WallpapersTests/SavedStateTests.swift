@@ -38,6 +38,14 @@ struct SavedStateTests {
     #expect(try await app.status().unlocked.isEmpty)
   }
 
+  @Test func aFaultInTheSavedStateIsReportedOnce() async throws {
+    try await app.run("buy", "credits", "--yes")
+    try FileManager.default.removeItem(atPath: app.path("data/store"))
+    #expect(try await app.run("status").errors.ranges(of: "another store signed it").count == 1)
+    try app.folder.write("{", to: "data/purchases.json")
+    #expect(try await app.run("status", status: 2).errors.ranges(of: "not valid JSON").count == 1)
+  }
+
   @Test func renewalsDoNotPileUp() async throws {
     try await app.run("subscribe", "monthly", "--yes")
     try await app.run("simulate", "advance 1 year")

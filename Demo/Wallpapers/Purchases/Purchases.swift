@@ -55,6 +55,9 @@ package final class Purchases: Sendable {
     return unlocks.withLock { Set($0.prefix(paidFor)) }
   }
 
+  /// The unlocks that nothing pays for, as after a refund. New credits would go to these first.
+  package var unpaidIds: Set<String> { Set(unlocks.withLock { $0 }).subtracting(unlockedIds) }
+
   private var creditsPaidFor: Int {
     entitlements.units(of: Merchandise.credits.productId) * Merchandise.creditsPerPack
   }
@@ -80,6 +83,13 @@ package final class Purchases: Sendable {
     guard unlockedIds.contains(wallpaperId) else { return false }
     queue.center.post(CreditSpent(wallpaperId: wallpaperId), from: self)
     return true
+  }
+
+  /// Takes wallpapers off the list that credits were spent on.
+  package func forgetUnlocks(of ids: Set<String>) async throws {
+    guard !ids.isEmpty else { return }
+    let saved = try await storage.updateUnlocks { $0.removeAll(where: ids.contains) }
+    unlocks.withLock { $0 = saved }
   }
 
   /// Returns what came back. Credits never do: the store does not keep consumables.

@@ -115,12 +115,16 @@ private struct StatusJSON: Encodable {
   let credits: Int
   let unlocked: [String]
   let subscription: Plan?
+  let awaitingApproval: [String]
+  let refundRequests: [String]
 
   init(_ account: Account) {
     now = account.books.now
     membership = account.membership?.rawValue
     credits = account.credits
     unlocked = account.unlockedIds.sorted()
+    awaitingApproval = account.books.awaitingApproval
+    refundRequests = account.books.refundRequests.map(\.productId)
     subscription = account.subscription.map {
       Plan(
         plan: $0.plan.rawValue, phase: $0.phase.rawValue, willRenew: $0.willRenew,

@@ -2,6 +2,7 @@ import CommandLineKit
 import Foundation
 import ShopbellEvents
 import ShopbellStore
+import Synchronization
 import TerminalKit
 import WallpaperPurchases
 
@@ -36,9 +37,14 @@ extension Invocation {
   {
     let center = EventCenter()
     center.trace = has("trace") ? EventTrace() : nil
+    // Each refresh meets a lasting fault again.
+    let said = Mutex<Set<String>>([])
+    @Sendable func warnOnce(_ text: String) {
+      if said.withLock({ $0.insert(text).inserted }) { warn(text) }
+    }
     let warnings = [
-      center.observe(Warning.self, named: "Console") { warn($0.text) },
-      center.observe(StoreWorkFailed.self, named: "Console") { warn($0.sentence) },
+      center.observe(Warning.self, named: "Console") { warnOnce($0.text) },
+      center.observe(StoreWorkFailed.self, named: "Console") { warnOnce($0.sentence) },
     ]
     let shop = try await Shop(
       data: data, catalog: value("catalog"), server: value("store"), center: center)

@@ -14,6 +14,11 @@ struct Account: Equatable {
     listings.first { $0.item == item }?.name ?? item.productId
   }
 
+  /// Whether buying it would change nothing: it is held, and no other plan is to follow it.
+  func owns(_ item: Merchandise) -> Bool {
+    membership == item && (item == .lifetime || subscription?.nextPlan == item)
+  }
+
   /// One short line, for a header.
   var standing: String {
     [membership.map(name(of:)) ?? "Free plan", counted(credits, "credit"), books.now.dayText]
@@ -26,6 +31,14 @@ struct Account: Equatable {
       "\(counted(credits, "credit")) left, and \(unlockedIds.count) spent.",
     ]
     return lines.compactMap { $0 }
+      + books.awaitingApproval.map { "\(name(ofProduct: $0)) is waiting for approval." }
+      + books.refundRequests.map {
+        "The store has yet to decide on a refund of \(name(ofProduct: $0.productId))."
+      }
+  }
+
+  private func name(ofProduct id: String) -> String {
+    Merchandise(productId: id).map(name(of:)) ?? id
   }
 
   var subscriptionText: String {

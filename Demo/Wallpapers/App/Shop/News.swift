@@ -13,6 +13,8 @@ struct Warning: MainActorEvent {
 
 /// The request was understood, and the answer is no.
 struct Refusal: Error, CustomStringConvertible {
+  static let cancelled: Refusal = Refusal("You cancelled, and nothing was charged.")
+
   let description: String
 
   init(_ description: String) {

@@ -1,34 +1,9 @@
 import ShopbellSimulator
-import ShopbellStore
 import TextKit
 import WallpaperPurchases
 
-/// What a customer can do with money. Each returns a sentence that says how it ended.
+/// What a customer can do with purchases. Each returns a sentence that says how it ended.
 extension Shop {
-  func buy(_ item: Merchandise) async throws -> (
-    transaction: Verified<TransactionInfo>, sentence: String
-  ) {
-    guard item == .lifetime || account.membership != .lifetime else {
-      throw Refusal("The lifetime unlock already gives you every wallpaper.")
-    }
-    let outcome = try await purchases.buy(item)
-    try await refresh()
-    guard case .purchased(let transaction) = outcome else {
-      throw Refusal(
-        "\(account.name(of: item)) is waiting for approval, and nothing is charged yet.")
-    }
-    switch item {
-    case .credits:
-      return (transaction, "You have \(counted(account.credits, "credit")).")
-    case .lifetime:
-      let reminder =
-        account.subscription?.willRenew == true ? " Your plan renews until you cancel it." : ""
-      return (transaction, "Every wallpaper is yours for good.\(reminder)")
-    case .monthly, .yearly:
-      return (transaction, account.subscriptionText)
-    }
-  }
-
   func unlock(_ wallpaper: Wallpaper) async throws -> String {
     guard isLocked(wallpaper) else {
       return "\(wallpaper.title) is not locked, so no credit was spent."
@@ -58,12 +33,13 @@ extension Shop {
   }
 
   func redeem(_ code: String) async throws -> String {
+    let heldBefore = account.books.awaitingApproval.count
     do {
       try await perform(.redeem(StoreBooks.customer, code: code.filter { !$0.isWhitespace }))
     } catch is BadLine {
       throw Refusal("The store has no offer code \(code.quoted).")
     }
-    let isHeld = !account.books.awaitingApproval.isEmpty
+    let isHeld = account.books.awaitingApproval.count > heldBefore
     return isHeld
       ? "The code is waiting for approval." : "Code accepted. \(account.subscriptionText)"
   }
@@ -72,9 +48,12 @@ extension Shop {
     guard let purchase = account.books.refundable(item.productId) else {
       throw Refusal("There is no purchase of \(account.name(of: item)) left to refund.")
     }
+    let wasRenewing = account.subscription?.willRenew == true
     try await perform(
       .requestRefund(StoreBooks.customer, item.productId, which: .id(purchase.transactionId)))
-    return "You asked for a refund of \(account.name(of: item)). The store has yet to decide."
+    let hasStopped = wasRenewing && account.subscription?.willRenew == false
+    return "You asked for a refund of \(account.name(of: item))"
+      + (hasStopped ? ", which also stops it renewing" : "") + ". The store has yet to decide."
   }
 
   @discardableResult

@@ -12,6 +12,7 @@ final class Shop {
   let shelf: Shelf
   let store: any TestStore
   let purchases: Purchases
+  let till: Till
   let library: Library
   let presenter: WeakDelegate<any PaymentPresenter>
   var onProgress: (String) -> Void = { _ in }
@@ -29,17 +30,21 @@ final class Shop {
     shelf = try Shelf(url: data.shelf, center: center)
     library = Library(location: location, center: center)
     presenter = WeakDelegate(center: center)
-    let confirm: Bill.Confirmation = { [presenter] bill in
-      await presenter.ask("confirm", default: false) { await $0.confirm(bill) }
+    till = Till(lockFile: data.tillLock)
+    let confirm: Bill.Confirmation = { [presenter, till] bill in
+      await till.stepAside { await presenter.confirm(bill) }
     }
     if let server {
       store = try await ServerStore(address: server, confirm: confirm)
     } else {
       store = try LocalStore(folder: data.store, center: center, confirm: confirm)
     }
+    let storage = PurchaseFile(url: data.purchases(from: store))
+    // A damaged file is reported here once, and not by each job that would meet it.
+    _ = try storage.loadUnlocks()
     purchases = Purchases(
       backend: store.backend, verifier: store.verifier, clock: store.clock,
-      storage: PurchaseFile(url: data.purchases(from: store)), center: center)
+      storage: storage, center: center)
     try await refresh()
     center.observe(EntitlementsChanged.self, owner: self, on: MainActor.self) { shop, _ in
       shop.adopt(shop.account)
@@ -106,5 +111,12 @@ final class Shop {
     guard latest != account else { return }
     account = latest
     center.post(AccountChanged(), from: self)
+  }
+}
+
+extension WeakDelegate<any PaymentPresenter> {
+  /// With nobody to ask, the answer is no.
+  func confirm(_ bill: Bill) async -> Bool {
+    await ask("confirm", default: false) { await $0.confirm(bill) }
   }
 }

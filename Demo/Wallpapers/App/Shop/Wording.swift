@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellSimulator
 import ShopbellStore
 
 /// "1 file" or "2 files".
@@ -12,7 +13,11 @@ extension Date {
 }
 
 extension StoreWorkFailed {
-  var sentence: String { "Could not \(work): \(error)" }
+  var sentence: String {
+    // The verifier's own remedy is to trust another root, which is not the customer's to choose.
+    let isForeign = (error as? VerificationFailure)?.code == .untrustedRoot
+    return "Could not \(work): \(isForeign ? "another store signed it." : "\(error)")"
+  }
 }
 
 extension Shelf.SavedFile {
@@ -22,6 +27,11 @@ extension Shelf.SavedFile {
 extension Shop {
   nonisolated static let disclaimer: String = "This is a simulated store. No real money moves."
   nonisolated static let codeHint: String = "The code SUPPORTER gives three months of Pro."
+
+  /// Tells a customer who is stuck how to play the store's part.
+  static func howToRun(_ action: StoreAction) -> String {
+    "Use the test panel, or: wallpapers simulate '\(action)'"
+  }
 
   func marks(for wallpaper: Wallpaper) -> String {
     let marks = [

@@ -61,13 +61,20 @@ extension URL {
 
   /// Runs `body` while no other process holds the lock that this file stands for.
   func withLock<Value>(_ body: () throws -> Value) throws -> Value {
+    let lock = try lock()
+    defer { try? lock.close() }
+    return try body()
+  }
+
+  /// Waits for the lock that this file stands for, which is held until the handle is closed.
+  func lock() throws -> FileHandle {
     let descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
     guard descriptor >= 0 else { throw failure("cannot be opened") }
-    defer { close(descriptor) }
+    let handle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
     while flock(descriptor, LOCK_EX) != 0 {
       guard errno == EINTR else { throw failure("cannot be locked") }
     }
-    return try body()
+    return handle
   }
 
   private func failure(_ what: String) -> CommandError {

@@ -1,0 +1,65 @@
+import ShopbellSimulator
+import ShopbellStore
+import WallpaperPurchases
+
+extension Shop {
+  /// Takes the customer through the payment sheet, and says how it ended.
+  func buy(_ item: Merchandise) async throws -> (
+    transaction: Verified<TransactionInfo>, sentence: String
+  ) {
+    try refuseIfPointless(item)
+    let before = account
+    let outcome = try await pay(for: item)
+    try await refresh()
+    guard case .purchased(let transaction) = outcome else {
+      throw Refusal(
+        "\(account.name(of: item)) is waiting for approval, and nothing is charged yet. "
+          + Self.howToRun(.approve(StoreBooks.customer, item.productId)))
+    }
+    if before.owns(item) {
+      return (transaction, try await keep(item))
+    }
+    switch item {
+    case .credits:
+      return (transaction, "You have \(counted(account.credits, "credit")).")
+    case .lifetime:
+      let reminder =
+        account.subscription?.willRenew == true ? " Your plan renews until you cancel it." : ""
+      return (transaction, "Every wallpaper is yours for good.\(reminder)")
+    case .monthly, .yearly:
+      return (transaction, account.subscriptionText)
+    }
+  }
+
+  private func refuseIfPointless(_ item: Merchandise) throws {
+    guard item == .lifetime || account.membership != .lifetime else {
+      throw Refusal("The lifetime unlock already gives you every wallpaper.")
+    }
+    let phase = account.subscription?.phase
+    if item == .monthly || item == .yearly, phase == .billingRetry || phase == .grace {
+      throw Refusal(
+        "\(account.subscriptionText) Fix the card first. "
+          + Self.howToRun(.fixBilling(StoreBooks.customer)))
+    }
+  }
+
+  private func pay(for item: Merchandise) async throws -> Purchases.Outcome {
+    let refunded = item == .credits ? purchases.unpaidIds : []
+    do {
+      let outcome = try await till.takeTurn { try await purchases.buy(item) }
+      try await purchases.forgetUnlocks(of: refunded)
+      return outcome
+    } catch let error as PaymentError where error.code == .cancelled {
+      throw Refusal.cancelled
+    }
+  }
+
+  /// The store hands back what is owned already, and leaves a cancelled plan cancelled.
+  private func keep(_ item: Merchandise) async throws -> String {
+    guard item != .lifetime, account.subscription?.willRenew == false,
+      let listing = account.listings.first(where: { $0.item == item })
+    else { return "You already have \(account.name(of: item)), so nothing was charged." }
+    guard await presenter.confirm(Bill(resuming: listing)) else { throw Refusal.cancelled }
+    return try await setRenewing(true)
+  }
+}
