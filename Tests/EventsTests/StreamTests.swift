@@ -25,6 +25,53 @@ import Testing
     #expect(await values(3, of: stream) == [1, 2, 3])
   }
 
+  @Test func aLoopResumesEvenIfTheLastOneIsInTheSameScope() async {
+    var center: EventCenter? = EventCenter()
+    let stream = center!.stream(of: Ping.self)
+    for value in 0..<4 { center?.post(Ping(value: value)) }
+    center = nil
+    var seen: [Int] = []
+    for await _ in stream { break }
+    for await _ in stream { break }
+    for await ping in stream { seen.append(ping.value) }
+    #expect(seen == [2, 3])
+  }
+
+  @Test func aLoopInAnotherTaskTakesNothingFromTheFirst() async {
+    let stream = center.stream(of: Ping.self)
+    for value in 0..<2 { center.post(Ping(value: value)) }
+    let first = stream.makeAsyncIterator()
+    #expect(await first.next()?.value == 0)
+    let other = Task {
+      let second = stream.makeAsyncIterator()
+      center.post(Ping(value: 2))
+      return await second.next()?.value
+    }
+    #expect(await other.value == 2)
+    #expect(await [first.next()?.value, first.next()?.value] == [1, 2])
+  }
+
+  @MainActor @Test func iteratorsThatPartForTwoTasksEachGetTheEvent() async {
+    let stream = center.stream(of: Ping.self)
+    center.post(Ping(value: 0))
+    let first = stream.makeAsyncIterator()
+    _ = await first.next()
+    let second = stream.makeAsyncIterator()
+    let other = Task {
+      Task { center.post(Ping(value: 1)) }
+      return await second.next()?.value
+    }
+    #expect(await first.next()?.value == 1)
+    #expect(await other.value == 1)
+  }
+
+  @Test func aStreamCanBeNamed() async {
+    let stream = center.stream(of: Ping.self, named: "Ticker")
+    #expect(center.observers.map(\.name) == ["Ticker"])
+    center.post(Ping(value: 3))
+    #expect(await values(1, of: stream) == [3])
+  }
+
   @Test func iteratorsOfOneStreamDoNotTakeFromEachOther() async {
     let stream = center.stream(of: Ping.self)
     let (first, second) = (stream.makeAsyncIterator(), stream.makeAsyncIterator())
@@ -80,6 +127,17 @@ import Testing
       try await center.next(Ping.self, timeout: .zero)
     }
     #expect(error?.description == "No Ping was posted within 0.0 seconds")
+  }
+
+  @MainActor @Test func nextTakesAnyTimeout() async throws {
+    Task {
+      _ = try? await center.next(Pong.self, timeout: .milliseconds(1))
+      center.post(Ping(value: 1))
+    }
+    #expect(try await center.next(Ping.self, timeout: .seconds(Int64.max)).value == 1)
+    await #expect(throws: EventTimeoutError.self) {
+      try await center.next(Ping.self, timeout: .seconds(Int64.min))
+    }
   }
 
   @Test func nextCanBeCancelled() async {

@@ -1,25 +1,29 @@
 extension EventCenter {
   /// The events of a type that are posted from now on, after the sticky one if there is one.
+  ///
+  /// Traces and ``observers`` call the stream by its `name`, or else by its file.
   @inlinable
   public func stream<E: Event>(
     of type: E.Type, from sender: AnyObject? = nil, buffering: EventBuffering = .unbounded,
-    file: StaticString = #fileID, line: UInt = #line
+    named name: String? = nil, file: StaticString = #fileID, line: UInt = #line
   ) -> EventStream<E> {
-    makeStream(from: sender, buffering: buffering, file: file, line: line) { inlet in
+    makeStream(from: sender, buffering: buffering, named: name, file: file, line: line) { inlet in
       { inlet.send($0) }
     }
   }
 
   @usableFromInline
   func makeStream<E: Event, Element>(
-    from sender: AnyObject?, buffering: EventBuffering, file: StaticString, line: UInt,
+    from sender: AnyObject?, buffering: EventBuffering, named name: String?, file: StaticString,
+    line: UInt,
     handler: @escaping @Sendable (StreamInlet<Element>) -> @Sendable (E) -> Void
   ) -> EventStream<Element> {
     let wanted = sender.map(Sender.init)
     return EventStream(buffering: buffering) { [weak self] inlet in
       let sender = wanted?.object
       if wanted != nil, sender == nil { return nil }
-      return self?.observe(E.self, from: sender, file: file, line: line, handler: handler(inlet))
+      return self?.observe(
+        E.self, from: sender, named: name, file: file, line: line, handler: handler(inlet))
     }
   }
 
@@ -37,7 +41,7 @@ extension EventCenter {
     let token = observe(type, from: sender, file: file, line: line) { event in
       if predicate(event) { buffer.append(event) }
     }
-    let deadline = clock.now.advanced(by: timeout)
+    let deadline = clock.now.advanced(by: min(max(timeout, .zero), .century))
     let timer = Task {
       try? await clock.sleep(until: deadline, tolerance: nil)
       buffer.finish()
@@ -63,4 +67,9 @@ public struct EventTimeoutError: Error, CustomStringConvertible {
 
   /// A sentence that names the type and the time.
   public var description: String { "No \(eventType) was posted within \(timeout)" }
+}
+
+extension Duration {
+  /// As good as for ever, and unlike `.seconds(Int.max)` it overflows no clock.
+  fileprivate static let century: Duration = .seconds(Int64(100 * 365) * 24 * 60 * 60)
 }

@@ -4,8 +4,9 @@
 /// when the consuming task is cancelled or the center is freed, and stops observing when it and its
 /// iterators are dropped.
 ///
-/// Consumers never take events from each other. Make a stream for each: a second loop that runs
-/// over the same stream at the same time gets the events posted since that loop began.
+/// A later loop in the same task resumes where the last one stopped. Tasks never take events from
+/// each other. Make a stream for each: a second task that loops over the same stream at the same
+/// time gets the events posted since its loop began.
 public struct EventStream<Element: Sendable>: AsyncSequence, Sendable {
   private let source: StreamSource<Element>
 
@@ -18,36 +19,43 @@ public struct EventStream<Element: Sendable>: AsyncSequence, Sendable {
   public var droppedCount: Int { source.firstBuffer.droppedCount }
 
   /// Starts reading.
-  public func makeAsyncIterator() -> Iterator { Iterator(source) }
+  public func makeAsyncIterator() -> Iterator { Iterator(source.readerForNewLoop()) }
 
   /// Reads a stream's events in order.
   public final class Iterator: AsyncIteratorProtocol {
-    private let source: StreamSource<Element>
-    @usableFromInline var feed: StreamFeed<Element>
+    @usableFromInline let reader: StreamReader<Element>
+    /// Takes over for good if an iterator that shares the reader turns out to be in another task.
+    @usableFromInline var replacement: Iterator?
 
-    init(_ source: StreamSource<Element>) {
-      self.source = source
-      feed = source.borrowFeed()
-    }
-
-    deinit { source.giveBack(feed) }
+    init(_ reader: StreamReader<Element>) { self.reader = reader }
 
     /// How many events the buffer policy has kept from this iterator.
-    public var droppedCount: Int { feed.buffer.droppedCount }
+    public var droppedCount: Int { replacement?.droppedCount ?? reader.buffer.droppedCount }
 
     /// The next event, or `nil` once the stream has ended.
     @inlinable
     public func next(isolation actor: isolated (any Actor)? = #isolation) async -> Element? {
+      guard replacement == nil, reader.claim() else {
+        return await nextFromReplacement(isolation: actor)
+      }
+      defer { reader.release() }
       while !Task.isCancelled {
-        if let element = feed.batch.popFirst() { return element }
-        let buffer = feed.buffer
-        let isOpen = buffer.refill(&feed.batch)
-        if !feed.batch.isEmpty { continue }
+        if let element = reader.feed.batch.popFirst() { return element }
+        let buffer = reader.feed.buffer
+        let isOpen = buffer.refill(&reader.feed.batch)
+        if !reader.feed.batch.isEmpty { continue }
         guard isOpen else { break }
         await buffer.wait(isolation: actor)
       }
-      feed.token?.cancel()
+      reader.feed.token?.cancel()
       return nil
+    }
+
+    @usableFromInline
+    func nextFromReplacement(isolation actor: isolated (any Actor)?) async -> Element? {
+      let iterator = replacement ?? Iterator(reader.source.newReader())
+      replacement = iterator
+      return await iterator.next(isolation: actor)
     }
   }
 }
