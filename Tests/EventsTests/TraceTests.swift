@@ -104,6 +104,12 @@ import Testing
     #expect(trace.entries.map(\.answer) == ["Shop", "ObjectIdentifier", "2 items", "true"])
   }
 
+  @Test func aFreedOwnerIsNamedByItsType() {
+    center.observe(Ping.self, owner: Screen()) { _, _ in }
+    center.post(Ping())
+    #expect(trace.entries.first { $0.kind == .ownerFreed }?.receiver == "Screen")
+  }
+
   @Test func aDroppedEventIsRecorded() {
     center.observe(Ping.self, owner: center) { $0.post($1) }
     center.post(Ping())

@@ -11,9 +11,16 @@ final class ManagedHandler<E>: Handler {
   /// Returns whether the owner, if there is one, was still alive.
   typealias Body = (_ event: E, _ sender: AnyObject?) -> Bool
 
+  /// One or the other, so that remembering the owner's type makes no observer larger.
+  private enum Naming {
+    case given(String)
+    case ownerType(Any.Type)
+  }
+
   weak let owner: AnyObject?
-  private let givenName: String?
   let body: Body
+  // After the aligned fields, so that its tag packs beside the flags.
+  private let naming: Naming?
   let isOwned: Bool
   let isOnce: Bool
   let destination: Destination
@@ -24,7 +31,7 @@ final class ManagedHandler<E>: Handler {
     self.owner = owner
     self.destination = destination
     self.body = body
-    givenName = terms.name
+    naming = terms.name.map(Naming.given) ?? owner.map { .ownerType(type(of: $0)) }
     isOwned = owner != nil
     isOnce = terms.isOnce
     super.init(sender: terms.sender)
@@ -43,6 +50,12 @@ final class ManagedHandler<E>: Handler {
   override var isManaged: Bool { true }
   override var hasOwner: Bool { isOwned }
   override var eventType: Any.Type { E.self }
-  override var name: String? { givenName ?? owner.map(typeName(of:)) }
+  override var name: String? {
+    switch naming {
+    case .given(let name): name
+    case .ownerType(let type): String(describing: type)
+    case nil: nil
+    }
+  }
   override var isAbandoned: Bool { (isOwned && owner == nil) || super.isAbandoned }
 }
