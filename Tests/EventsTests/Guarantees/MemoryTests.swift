@@ -30,6 +30,41 @@
       }
     }
 
+    @Test func observersThatEndOldestFirst() async {
+      await #expect(processExitsWith: .success) {
+        let center = EventCenter()
+        var tokens = [center.observe(Ping.self) { _ in }]
+        expectFlatHeap(over: 20_000) { _ in
+          tokens.append(center.observe(Ping.self) { _ in })
+          tokens.removeFirst().cancel()
+        }
+      }
+    }
+
+    @Test func sendersThatNobodySinglesOut() async {
+      await #expect(processExitsWith: .success) {
+        let center = EventCenter()
+        center.observe(Ping.self, owner: center) { _, _ in }
+        // Made beforehand, or they would all take turns at one address.
+        let shops = (0..<20_000).map { _ in Shop() }
+        expectFlatHeap(over: shops.count) { center.post(Ping(), from: shops[$0]) }
+      }
+    }
+
+    @Test func sendersThatOutliveTheirObservers() async {
+      await #expect(processExitsWith: .success) {
+        let center = EventCenter()
+        let shops = (0..<20_000).map { _ in Shop() }
+        // An object's first weak reference allocates a table that lasts as long as the object.
+        for shop in shops { WeakDelegate<Shop>().value = shop }
+        expectFlatHeap(over: shops.count) { round in
+          let token = center.observe(Ping.self, from: shops[round]) { _ in }
+          center.post(Ping(), from: shops[round])
+          token.cancel()
+        }
+      }
+    }
+
     @Test func tenThousandThreadsAndCenters() async {
       await #expect(processExitsWith: .success) {
         expectFlatHeap(over: 10_000) { _ in
