@@ -71,6 +71,13 @@ extension Ping: BridgedEvent {
     #expect(events.values == [1, 2])
   }
 
+  @Test func aTimeoutNamesItsCauseToFoundation() async {
+    let error = await #expect(throws: (any Error).self) {
+      try await center.next(Ping.self, timeout: .zero)
+    }
+    #expect(error?.localizedDescription == "No Ping was posted within 0.0 seconds")
+  }
+
   @Test func nothingCrossesUnreadOrAfterTheBridgeIsDropped() {
     withExtendedLifetime(bridge()) { notify("not a number") }
     notify(1)
