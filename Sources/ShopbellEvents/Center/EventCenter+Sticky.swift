@@ -18,8 +18,13 @@ extension EventCenter {
     return entry?.isCurrent(for: channel) == true ? entry?.event as? E : nil
   }
 
-  /// Forgets the sticky events of a type, from every sender.
+  /// Forgets the sticky events of a type, from every sender. That includes any that a handler has
+  /// posted on this thread and that still wait for their turn.
   public func removeSticky<E: Event>(_ type: E.Type) {
-    _ = registry.withSticky { $0.removeAll(ofTopic: Channel(type, from: nil).topic) }
+    let topic = Channel(type, from: nil).topic
+    let remove = { [registry] in _ = registry.withSticky { $0.removeAll(ofTopic: topic) } }
+    remove()
+    let notes = Frame.outermostBusy { $0.center == ObjectIdentifier(self) }?.existingNotes
+    if let notes, !notes.waiting.isEmpty { notes.waiting.append(remove) }
   }
 }

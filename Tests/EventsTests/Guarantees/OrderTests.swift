@@ -34,6 +34,17 @@ import Testing
     #expect(log.values == ["a1", "b1", "a2", "b2", "a3", "b3"])
   }
 
+  @Test(arguments: [false, true])
+  func aHandlersStickyChangesKeepTheirOrder(postsAgain: Bool) {
+    center.observe(Pong.self, owner: center) { center, _ in
+      center.postSticky(Ping(value: 1))
+      center.removeSticky(Ping.self)
+      if postsAgain { center.postSticky(Ping(value: 2)) }
+    }
+    center.post(Pong())
+    #expect(center.sticky(Ping.self) == (postsAgain ? Ping(value: 2) : nil))
+  }
+
   @Test func anotherCenterDeliversAtOnceButCannotJumpTheQueue() {
     let other = EventCenter()
     center.observe(Ping.self, owner: other) { [log] other, _ in
