@@ -1,4 +1,4 @@
-// swift-tools-version: 6.2
+// swift-tools-version: 6.3
 
 import PackageDescription
 
@@ -85,7 +85,7 @@ let tests: [Target] = [
   .testTarget(name: "CatalogTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
   .testTarget(name: "SimulatorTests", dependencies: ["ShopbellSQLite", "TestSupport"]),
   .testTarget(
-    name: "IntegrationTests", dependencies: ["ShopbellReceipts", "ShopbellSQLite", "TestSupport"]),
+    name: "IntegrationTests", dependencies: ["ShopbellServer", "ShopbellSQLite", "TestSupport"]),
   .testTarget(
     name: "CommandTests",
     dependencies: ["CommandLineKit", "ShopbellReceipts", "ShopbellSimulator", "TestSupport"]),
