@@ -2,7 +2,7 @@
 # Sourced from the repository's root by the scripts that read the debug build's modules.
 # Brings that build up to date, and sets `bin`, `libraries` and `import_flags`.
 
-Scripts/setup
+Scripts/setup curl
 # The same flags as Scripts/test, or each would make the other build everything again.
 build_flags=()
 if [[ ${CI:-} == true ]]; then

@@ -29,7 +29,7 @@ public struct StoreAction: Sendable, Hashable, CustomStringConvertible {
   public var description: String { words.map(ScenarioLine.quote).joined(separator: " ") }
 
   /// Whether the action only checks something.
-  public var isExpectation: Bool { words[0].hasPrefix("expect") }
+  package var isExpectation: Bool { words[0].hasPrefix("expect") }
 
   /// The customer that an `expect` line is about.
   package var checkedCustomer: String? { words[0] == "expect" ? words[1] : nil }
