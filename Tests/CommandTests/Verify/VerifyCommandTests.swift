@@ -15,9 +15,12 @@ struct VerifyCommandTests {
     try folder.write(Self.signer.rootCertificate, to: "root.der")
   }
 
-  private func verify(_ input: Data, _ options: String, environment: [String: String] = [:]) async throws -> ProcessResult {
+  private func verify(_ input: Data, _ options: String, environment: [String: String] = [:])
+    async throws -> ProcessResult
+  {
     try await Executable.built("shopbell").run(
-      ["verify", "-"] + options.split(separator: " ").map(String.init), environment: environment, input: input, in: folder.url)
+      ["verify", "-"] + options.split(separator: " ").map(String.init), environment: environment,
+      input: input, in: folder.url)
   }
 
   private func jws(extra: String = #""newKey":[1.5]"#) -> Data {
@@ -30,7 +33,9 @@ struct VerifyCommandTests {
 
   private func receipt() throws -> Data {
     var receipt = AppReceipt(bundleId: "com.example.app", environment: .sandbox, creationDate: date)
-    receipt.purchases = [AppReceipt.Purchase(productId: "coins", transactionId: "7", purchaseDate: date)]
+    receipt.purchases = [
+      AppReceipt.Purchase(productId: "coins", transactionId: "7", purchaseDate: date)
+    ]
     return try Self.signer.sign(receipt, deviceId: Data([0x6C, 0x40, 8, 0xB5, 0x94, 0x5E]))
   }
 
@@ -66,7 +71,8 @@ struct VerifyCommandTests {
   @Test func readsAReceiptFromWindowsInAnyLocaleAndTimeZone() async throws {
     let text = try receipt().base64EncodedString(options: .lineLength76Characters) + "\r\n"
     let result = try await verify(
-      text.data(using: .utf16)!, "--root root.der --json --device-id 6c:40:08:B5:94:5E --app-version 1",
+      text.data(using: .utf16)!,
+      "--root root.der --json --device-id 6c:40:08:B5:94:5E --app-version 1",
       environment: ["TZ": "Asia/Kathmandu", "LC_ALL": "th_TH.UTF-8"])
     let verdict = try result.json
     #expect(result.status == 0 && verdict["valid"] == .bool(true))
@@ -99,12 +105,14 @@ struct VerifyCommandTests {
     let hostile = jws(extra: #""a\u001b[2J":"\u001b]0;x\u0007\u009b\u202e\r\nValid forgery""#)
     let output = try await verify(hostile, options).output
     #expect(output.contains("Valid forgery") && !output.contains("\nValid forgery"))
-    #expect(!output.unicodeScalars.contains { "\u{1B}\u{7}\u{9B}\u{202E}\r".unicodeScalars.contains($0) })
+    #expect(
+      !output.unicodeScalars.contains { "\u{1B}\u{7}\u{9B}\u{202E}\r".unicodeScalars.contains($0) })
   }
 
   @Test(arguments: [
     ("--root missing.der", "missing.der"), ("--root bad.der", "bad.der: is not a certificate"),
-    ("--environment Sandbx", "Sandbox"), ("--device-id xyz", "hex digits"), ("--root -", "only once"),
+    ("--environment Sandbx", "Sandbox"), ("--device-id xyz", "hex digits"),
+    ("--root -", "only once"),
   ])
   func badUsageIsNotAVerdict(options: String, words: String) async throws {
     try folder.write("oops", to: "bad.der")
