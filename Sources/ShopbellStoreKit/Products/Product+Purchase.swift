@@ -97,6 +97,26 @@ extension Product {
       Self("storefront") { $0.shouldContinue = shouldContinuePurchase }
     }
 
+    /// An option of your own, which the store ignores.
+    public static func custom(key: String, value: String) -> Self {
+      Self("custom \(key) \(value)") { _ in }
+    }
+
+    /// An option of your own, which the store ignores.
+    public static func custom(key: String, value: Bool) -> Self {
+      custom(key: key, value: "\(value)")
+    }
+
+    /// An option of your own, which the store ignores.
+    public static func custom(key: String, value: Double) -> Self {
+      custom(key: key, value: "\(value)")
+    }
+
+    /// An option of your own, which the store ignores.
+    public static func custom(key: String, value: Data) -> Self {
+      custom(key: key, value: value.base64EncodedString())
+    }
+
     private static func offer(_ id: String?, signature: OfferSignature?) -> Self {
       Self("offer \(id ?? "")") {
         ($0.payment.offerId, $0.payment.offerSignature) = (id, signature)

@@ -46,6 +46,16 @@ extension Product {
       try StoreKitSession.answering("SubscriptionInfo.status(for:)").statuses(inGroup: groupID)
     }
 
+    /// The status of the subscription that a transaction belongs to, or nil if it belongs to none.
+    public nonisolated(nonsending) static func status(transactionID: UInt64) async throws -> Status?
+    {
+      let session = try StoreKitSession.answering("SubscriptionInfo.status(transactionID:)")
+      let originalID = session.history().map(\.unsafePayloadValue)
+        .first { $0.id == transactionID }?.originalID
+      return try session.statuses()
+        .first { $0.transaction.unsafePayloadValue.originalID == originalID }
+    }
+
     private func offer(_ terms: StoreOffer) -> SubscriptionOffer {
       SubscriptionOffer(terms, displayPrice: product.listing.displayPrice(of: terms.price))
     }

@@ -1,3 +1,4 @@
+import Foundation
 import ShopbellStore
 
 extension Product {
@@ -17,11 +18,18 @@ extension Product {
 
     /// The unit.
     public let unit: Unit
+    private let period: BillingPeriod
+
     /// How many of the unit.
-    public let value: Int
+    public var value: Int { period.count }
+
+    /// The time that this period covers if it begins at a date.
+    public func dateRange(referenceDate: Date = .now) -> Range<Date> {
+      referenceDate..<max(referenceDate, period.end(from: referenceDate))
+    }
 
     init(_ period: BillingPeriod) {
-      value = period.count
+      self.period = period
       unit =
         switch period.unit {
         case .day: .day

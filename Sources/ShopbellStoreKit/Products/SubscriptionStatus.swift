@@ -40,6 +40,18 @@ extension Product.SubscriptionInfo {
       renewalInfo = session.judge(RenewalInfo(signed: summary.renewalInfo))
     }
 
+    /// The statuses in each group that the customer has ever subscribed to.
+    public static var all: AsyncStream<(groupID: String, statuses: [Status])> {
+      let statuses = (try? StoreKitSession.answering("Status.all").statuses()) ?? []
+      let groups = Dictionary(grouping: statuses, by: \.groupID).sorted { $0.key < $1.key }
+      return AsyncStream { continuation in
+        for (groupID, statuses) in groups { continuation.yield((groupID, statuses)) }
+        continuation.finish()
+      }
+    }
+
+    fileprivate var groupID: String { transaction.unsafePayloadValue.subscriptionGroupID ?? "" }
+
     /// Each change of status: renewal, expiry, billing trouble, a cancellation or a new plan.
     public static var updates: Statuses {
       StoreSequence("Status.updates", feed: \.statuses) { Status($0, session: $1) }
@@ -48,9 +60,9 @@ extension Product.SubscriptionInfo {
 }
 
 extension StoreKitSession {
-  func statuses(inGroup groupId: String) throws -> [SubscriptionStatus] {
+  func statuses(inGroup groupId: String? = nil) throws -> [SubscriptionStatus] {
     try ask { try $0.subscriptions() }
-      .filter { $0.transaction.unverifiedPayload.subscriptionGroupIdentifier == groupId }
       .map { SubscriptionStatus($0, session: self) }
+      .filter { groupId == nil || $0.groupID == groupId }
   }
 }

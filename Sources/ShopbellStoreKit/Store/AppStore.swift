@@ -19,6 +19,24 @@ public enum AppStore {
     public static let xcode: Self = Self(rawValue: "Xcode")
   }
 
+  /// A kind of device that an app is sold for.
+  public struct Platform: RawRepresentable, Hashable, Sendable {
+    /// The store's own value.
+    public let rawValue: String
+
+    /// Wraps the store's own value.
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// iPhone and iPad.
+    public static let iOS: Self = Self(rawValue: "iOS")
+    /// The Mac.
+    public static let macOS: Self = Self(rawValue: "macOS")
+    /// Apple TV.
+    public static let tvOS: Self = Self(rawValue: "tvOS")
+    /// Apple Vision Pro.
+    public static let visionOS: Self = Self(rawValue: "visionOS")
+  }
+
   /// Whether the customer may make payments.
   public static var canMakePayments: Bool {
     (try? StoreKitSession.answering("AppStore.canMakePayments").account())?.canMakePayments ?? false

@@ -28,6 +28,11 @@ public struct AppTransaction: Hashable, Sendable {
   /// The signed JSON.
   public var jsonRepresentation: Data { PayloadJSON.encode(info) }
 
+  /// Where the customer first had the app.
+  public var originalPlatform: AppStore.Platform {
+    info.originalPlatform.map(AppStore.Platform.init) ?? .iOS
+  }
+
   /// The app transaction.
   public nonisolated(nonsending) static var shared: VerificationResult<AppTransaction> {
     get async throws { try await refresh() }

@@ -17,6 +17,8 @@ public enum StoreKitError: Error {
   case notEntitled
   /// The store does not offer this request.
   case unsupported
+  /// There is nowhere to show the payment sheet. The simulator never throws it.
+  case invalidPresentationContext
 }
 
 extension Product {
@@ -38,6 +40,8 @@ extension Product {
     case invalidOfferSignature
     /// The offer needs a signature and has none.
     case missingOfferParameters
+    /// The customer must first set up a way to pay. The simulator never throws it.
+    case paymentMethodBindingConfigurationRequired
   }
 }
 

@@ -16,6 +16,13 @@ extension Transaction {
     StoreSequence(query("Transaction.all") { $0.history() })
   }
 
+  /// The history of one product, newest first.
+  public static func all(for productID: String) -> Transactions {
+    StoreSequence(
+      query("Transaction.all(for:)") { $0.history() }
+        .filter { $0.unsafePayloadValue.productID == productID })
+  }
+
   /// The transactions that are not yet finished, newest first.
   public static var unfinished: Transactions {
     StoreSequence(query("Transaction.unfinished") { $0.history(onlyUnfinished: true) })

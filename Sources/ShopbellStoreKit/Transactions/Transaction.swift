@@ -53,6 +53,12 @@ public struct Transaction: Identifiable, Hashable, Sendable {
   public var offerID: String? { offer?.id }
   /// The type of the offer that applied.
   public var offerType: OfferType? { offer?.type }
+  /// The country of ``storefront``, as apps for iOS 15 and 16 ask for it.
+  public var storefrontCountryCode: String { storefront.countryCode }
+  /// The code of ``currency``, as apps for iOS 15 ask for it.
+  public var currencyCode: String? { info.currency }
+  /// The name of ``environment``, as apps for iOS 15 ask for it.
+  public var environmentStringRepresentation: String { environment.rawValue }
 
   /// The offer that applied.
   public var offer: Offer? {

@@ -1,3 +1,4 @@
+import Foundation
 import ShopbellSimulator
 import ShopbellStore
 
@@ -47,16 +48,22 @@ extension VerificationResult: Equatable where SignedType: Equatable {}
 extension VerificationResult: Hashable where SignedType: Hashable {}
 
 extension VerificationResult<Transaction> {
+  /// When the store signed it.
+  public var signedDate: Date { unsafePayloadValue.signedDate }
   /// The transaction as a compact JWS, to send to a server.
   public var jwsRepresentation: String { unsafePayloadValue.signed.jws }
 }
 
 extension VerificationResult<Product.SubscriptionInfo.RenewalInfo> {
+  /// When the store signed it.
+  public var signedDate: Date { unsafePayloadValue.signedDate }
   /// The renewal info as a compact JWS, to send to a server.
   public var jwsRepresentation: String { unsafePayloadValue.signed.jws }
 }
 
 extension VerificationResult<AppTransaction> {
+  /// When the store signed it.
+  public var signedDate: Date { unsafePayloadValue.signedDate }
   /// The app transaction as a compact JWS, to send to a server.
   public var jwsRepresentation: String { unsafePayloadValue.signed.jws }
 }
