@@ -1,18 +1,25 @@
+import Foundation
 import ShopbellFaults
 import ShopbellSimulator
 import ShopbellStoreKit
 import Testing
 
 extension FaultSearch {
+  /// 1 January 2127. StoreKit apps often compare an expiry with `Date()`, and would fail from the
+  /// day that the present overtook the store. Its months are as long as those from 2027 on.
+  private static let storeKitStart: Date = Date(timeIntervalSince1970: 4_954_435_200)
+
   /// Sets up a search of an app that calls StoreKit 2 through `ShopbellStoreKit`.
   ///
   /// Each launch gets a session of its own, so the test needs no trait, and the driver no `settle()`.
+  /// The clock starts on 1 January 2127, so that nothing has expired by `Date()`.
   public static func storeKit<App: AppDriver>(
     catalog: Catalog, launch: @escaping @Sendable (AppLaunch) async throws -> App
   ) -> FaultSearch {
     var search = FaultSearch(catalog: catalog, launch: launch)
     // A call from outside the app's tasks can find its session only if no other is open.
     search.sequencesAtOnce = 1
+    search.recipe.start = storeKitStart
     search.recipe.makeHost = { launch in
       let session = StoreKitSession(device: launch.device, backend: launch.backend)
       try await session.open()

@@ -5,6 +5,9 @@ import ShopbellSimulator
 package struct AppRecipe: Sendable {
   let hasUsers: Bool
   let makeDriver: @Sendable (AppLaunch) async throws -> any AppDriver
+  var features: Features = Features()
+  /// Where the clock starts, if not where a simulator's does.
+  package var start: Date?
   package var makeHost: (@Sendable (AppLaunch) async throws -> any AppHost)?
 }
 
@@ -39,9 +42,11 @@ struct RunningApp {
   }
 
   /// Uses the app as its user would, to whom an error is only an alert.
-  func use(_ body: @Sendable (any AppDriver) async throws -> Void) async {
-    guard let driver else { return }
-    try? await hosted { try await body(driver) }
+  @discardableResult
+  func use(_ body: @Sendable (any AppDriver) async throws -> Void) async -> (any Error)? {
+    guard let driver else { return nil }
+    do { try await hosted { try await body(driver) } } catch { return error }
+    return nil
   }
 
   /// What the app has granted, or nil if it is in no state to say.

@@ -1,6 +1,7 @@
 /// What an app has given its current user.
 public struct Granted: Sendable, Hashable {
-  /// The ids of the products that are unlocked now. Consumables do not belong here.
+  /// The ids of the products, or the names of the ``FaultSearch/features``, that are unlocked now.
+  /// Consumables do not belong here.
   public var access: Set<String>
   /// How many of each consumable have been granted in all, whether or not they were spent.
   /// Count purchases: one pack of 100 coins is 1.

@@ -24,6 +24,13 @@ public struct FaultSearch: Sendable {
   /// How many sequences play at a time: by default one for each processor. The report is the same.
   public var sequencesAtOnce: Int = ProcessInfo.processInfo.activeProcessorCount
 
+  /// The products that unlock each feature, for an app that knows only whether it is unlocked.
+  /// With `["pro": ["monthly", "yearly"]]`, ``Granted/access`` holds `pro` in place of either id.
+  public var features: [String: [String]] {
+    get { recipe.features.productIds }
+    set { recipe.features.productIds = newValue }
+  }
+
   private let catalog: Catalog
   package var recipe: AppRecipe
 

@@ -28,7 +28,7 @@ extension Playthrough {
       {
         excuses.forgottenIds.insert(sale.transactionId)
       }
-      return granted.flatMap(violation)
+      return try granted.flatMap(violation)
     }
   }
 
@@ -44,12 +44,23 @@ extension Playthrough {
     return nil
   }
 
-  private func violation(in granted: Granted) -> Violation? {
+  private func violation(in granted: Granted) throws -> Violation? {
     var truth = StoreTruth(account, at: store.now, user: token, forgottenIds: excuses.forgottenIds)
+    truth.least.access = recipe.features.unlocked(by: truth.least.access)
+    truth.most.access.formUnion(recipe.features.unlocked(by: truth.most.access))
+    if let unknown = granted.access.subtracting(truth.most.access).filter(isUnknown).min() {
+      throw FaultSearchError(
+        "the app grants \(unknown.debugDescription), which is no product of the catalog; "
+          + "list the products that unlock it in the search's features")
+    }
     if let excess = truth.excess(in: granted) { return excess }
     guard !excuses.hasSwitchedUser else { return nil }
     if excuses.awaitingRestore.contains(user) { truth.least.access = [] }
     return truth.shortfall(in: granted) ?? unfinished()
+  }
+
+  private func isUnknown(_ name: String) -> Bool {
+    store.catalog[name] == nil && recipe.features.productIds[name] == nil
   }
 
   private func unfinished() -> Violation? {

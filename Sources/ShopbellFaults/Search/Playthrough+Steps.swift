@@ -48,14 +48,16 @@ extension Playthrough {
     if !isAppRunning { try await launch() }
     try await tick()
     let (before, wasExcused) = (account, isExcused)
-    await app?.use { try await $0.buy(id) }
+    let error = await app?.use { try await $0.buy(id) }
     try await app?.settle()
-    let mustReachStore = !wasExcused && before.hasReasonToBuy(id, in: store.catalog)
+    let mustReachStore =
+      !wasExcused && before.hasReasonToBuy(id, in: store.catalog, features: recipe.features)
     var attempt: FaultyBackend.Attempt?
     let violation = try await patiently {
       attempt = app?.backend.takeAttempt()
       guard attempt == nil, mustReachStore, !isExcused else { return nil }
-      return Violation(.buyingWorks, "buying \(id) in the app did not reach the store")
+      let cause = error.map { ", and threw \($0)" } ?? ""
+      return Violation(.buyingWorks, "buying \(id) in the app did not reach the store\(cause)")
     }
     record(.app(.buy(id), effect: attempt?.action(after: before)))
     return violation
@@ -119,12 +121,13 @@ extension StoreAction {
 
 extension CustomerAccount {
   /// Whether no app could fairly refuse: nothing like it is owned, unfinished or asked for.
-  fileprivate func hasReasonToBuy(_ id: String, in catalog: Catalog) -> Bool {
+  fileprivate func hasReasonToBuy(_ id: String, in catalog: Catalog, features: Features) -> Bool {
     let group = catalog[id]?.groupId
     let retrying = subscriptions.filter { $0.state == .billingRetry }
     let held = access + retrying.map(\.transaction.unverifiedPayload.productId)
     return canMakePayments && awaitingApproval.isEmpty && unfinishedIds.isEmpty
-      && !held.contains { $0 == id || (group != nil && catalog[$0]?.groupId == group) }
+      && !features.make(id, needlessBeside: held)
+      && !held.contains { group != nil && catalog[$0]?.groupId == group }
   }
 }
 

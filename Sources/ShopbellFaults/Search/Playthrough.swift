@@ -25,7 +25,10 @@ final class Playthrough {
   var token: UUID? { recipe.hasUsers ? user.id : nil }
 
   init(catalog: Catalog, recipe: AppRecipe, patience: Duration) throws {
-    store = try StoreSimulator(catalog: catalog)
+    try recipe.features.validate(against: catalog)
+    store =
+      try recipe.start.map { try StoreSimulator(catalog: catalog, start: $0) }
+      ?? StoreSimulator(catalog: catalog)
     device = try store.device(for: SearchStep.customer)
     account = try store.account(of: SearchStep.customer)
     self.recipe = recipe
