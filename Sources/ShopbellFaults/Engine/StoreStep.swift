@@ -36,16 +36,3 @@ package enum StoreStep: Sendable, Hashable {
     }
   }
 }
-
-extension StoreSimulator {
-  /// Performs an action and answers true, or answers false if it is impossible just now.
-  /// Taking a step out of a sequence often makes later ones impossible.
-  package func performIfPossible(_ action: StoreAction) throws -> Bool {
-    do {
-      try perform(action)
-      return true
-    } catch let refusal as ActionError where refusal.code != .damagedLedger {
-      return false
-    }
-  }
-}
