@@ -110,6 +110,24 @@ import Testing
     await server.stop()
   }
 
+  @Test func anOfferSurvivesAChangeOfStorefront() async throws {
+    let offers = try OfferSigner(keyId: "KEY1")
+    let server = try await StoreServer.sample { $0.developerKeys = ["KEY1": offers.publicKey] }
+    try await server.run(
+      "buy alice pro.monthly\nexpire alice pro.monthly\nstorefront alice DEU during-purchase")
+    let store = try await RemoteStore(url: server.url)
+    let request = OfferRequest(
+      bundleId: store.bundleId, productId: "pro.monthly", offerId: "half-price",
+      appAccountToken: nil)
+    let signature = try offers.sign(request, stamp: OfferStamp(date: store.clock.now))
+    _ = try await store.device(for: "alice").purchase(
+      Payment(productId: "pro.monthly", offerId: "half-price", offerSignature: signature)
+    ) { _ in true }
+    let bought = try await store.account(of: "alice").transactions.last
+    #expect(bought?.offerIdentifier == "half-price" && bought?.storefront == "DEU")
+    await server.stop()
+  }
+
   @Test func refusalsKeepTheirCauses() async throws {
     let server = try await StoreServer.sample()
     let store = try await RemoteStore(url: server.url)

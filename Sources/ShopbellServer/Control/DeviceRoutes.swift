@@ -97,19 +97,10 @@ final class DeviceRoutes {
   }
 
   /// The app cannot be asked in the middle of a request. So a change of storefront ends the
-  /// request, and an app that wants to go on asks again.
+  /// request before an offer's signature is spent, and an app that wants to go on asks again.
   private func purchase(_ payment: Payment, on device: SimulatedDevice) async throws -> HTTPResponse
   {
-    let moved = Locked<StorefrontInfo?>(nil)
-    do {
-      let outcome = try await device.purchase(payment) { storefront in
-        moved.withLock { $0 = storefront }
-        return false
-      }
-      return .json(["outcome": outcome])
-    } catch {
-      guard let storefront = moved.withLock({ $0 }) else { throw error }
-      return .json(["newStorefront": storefront])
-    }
+    if let storefront = try device.moveAtCheckout() { return .json(["newStorefront": storefront]) }
+    return .json(["outcome": try await device.purchase(payment) { _ in true }])
   }
 }
