@@ -6,9 +6,9 @@ import ShopbellStore
 /// Get one from ``RemoteStore/device(for:named:confirm:)``.
 /// While the server is down, calls fail with `PaymentError.Code.network`, and the connection
 /// mends itself when it is back.
-public struct RemoteDevice: StoreBackend {
+struct RemoteDevice: StoreBackend {
   /// Plays the customer at the payment sheet. Answering no cancels the purchase.
-  public typealias Confirmation = @Sendable (PaymentSheet) async -> Bool
+  typealias Confirmation = @Sendable (PaymentSheet) async -> Bool
 
   private struct PurchaseReply: Decodable {
     let outcome: PurchaseOutcome?
@@ -21,7 +21,7 @@ public struct RemoteDevice: StoreBackend {
   let confirm: Confirmation?
 
   /// Launches the app if it was quit, and starts pushing updates.
-  public func connect(_ receive: @escaping @Sendable (StoreUpdate) -> Void) async throws
+  func connect(_ receive: @escaping @Sendable (StoreUpdate) -> Void) async throws
     -> CancelToken
   {
     let feed = UpdateFeed(device: self, receive: receive)
@@ -36,12 +36,12 @@ public struct RemoteDevice: StoreBackend {
   }
 
   /// The products on sale with these ids, for this customer's storefront and locale.
-  public func products(for ids: [String]) async throws -> [StoreProduct] {
+  func products(for ids: [String]) async throws -> [StoreProduct] {
     try await call("products", with: ids)
   }
 
   /// Buys. The webhook hears of it shortly after.
-  public func purchase(
+  func purchase(
     _ payment: Payment, shouldContinue: @escaping @Sendable (StorefrontInfo) -> Bool
   ) async throws -> PurchaseOutcome {
     if let confirm, let sheet = try await call("sheet", with: payment) as PaymentSheet?,
@@ -63,15 +63,15 @@ public struct RemoteDevice: StoreBackend {
   }
 
   /// Finishes a transaction for all the customer's devices.
-  public func finish(transactionId: String) async throws {
+  func finish(transactionId: String) async throws {
     let _: Bool = try await call("finish", with: transactionId)
   }
 
   /// One transaction for each finished non-consumable and each subscription that gives access.
-  public func restore() async throws -> [Signed<TransactionInfo>] { try await call("restore") }
+  func restore() async throws -> [Signed<TransactionInfo>] { try await call("restore") }
 
   /// What the customer holds now.
-  public func snapshot() async throws -> PurchaseSnapshot { try await call("snapshot") }
+  func snapshot() async throws -> PurchaseSnapshot { try await call("snapshot") }
 
   func call<Reply: Decodable>(
     _ route: String, query: [String: String] = [:], with body: (any Encodable & Sendable)? = nil

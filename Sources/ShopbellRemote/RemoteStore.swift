@@ -75,8 +75,9 @@ public final class RemoteStore: Sendable {
   ///   - name: Which of their devices. By default it is their first.
   ///   - confirm: Answers the payment sheet. Without it, the customer confirms.
   public func device(
-    for customer: String, named name: String? = nil, confirm: RemoteDevice.Confirmation? = nil
-  ) -> RemoteDevice {
+    for customer: String, named name: String? = nil,
+    confirm: (@Sendable (PaymentSheet) async -> Bool)? = nil
+  ) -> some StoreBackend {
     RemoteDevice(store: self, customer: customer, name: name, confirm: confirm)
   }
 
