@@ -71,9 +71,9 @@ class WebhookHandler(BaseHTTPRequestHandler):
 
 
 class Store:
-    def __init__(self, *options):
+    def __init__(self, *options, stderr=None):
         command = [SHOPBELL, "serve", "--catalog", CATALOG, "--port", "0", *options]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True)
         with self.process.stdout:
             self.url = self.process.stdout.readline().strip()
         assert self.url.startswith("http://127.0.0.1:"), self.url
@@ -136,8 +136,8 @@ class Store:
 
 
 class StoreTest(unittest.TestCase):
-    def serve(self, *options):
-        store = Store(*options)
+    def serve(self, *options, stderr=None):
+        store = Store(*options, stderr=stderr)
         self.addCleanup(store.kill)
         return store
 

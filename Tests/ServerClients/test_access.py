@@ -140,6 +140,33 @@ class Control(StoreTest):
         self.assertIn("needs a token", self.refusal("--port", "0", "--host", "0.0.0.0"))
         self.assertIn("not a URL", self.refusal("--port", "0", "--webhook", "localhost:3000"))
 
+    def test_one_server_to_a_folder(self):
+        data = str(self.folder())
+        first = self.serve("--data", data)
+        first.run("buy alice unlock")
+        self.assertIn("in use by another server", self.refusal("--port", "0", "--data", data))
+        first.kill()
+        self.serve("--data", data).run("expect alice has unlock")
+
+    def test_a_base_url_may_end_in_a_slash(self):
+        store = self.serve()
+        [bought] = store.ids("buy alice coins")
+        self.assertEqual(store.get("//shopbell/store")["bundleId"], BUNDLE)
+        reply = store.request(
+            "GET", f"//inApps/v1/transactions/{bought}", **store.api._get_headers()
+        )
+        self.assertEqual(reply[0], 200)
+
+    def test_views_make_nothing_up(self):
+        store = self.serve()
+        self.assertNotIn("appTransactionId", store.get("/shopbell/customer?name=alice"))
+        [bought] = store.run("buy alice coins")["notifications"]
+        self.assertEqual(
+            store.get("/shopbell/customer?name=alice")["appTransactionId"],
+            bought["transaction"]["appTransactionId"],
+        )
+        self.assertEqual(store.request("GET", "/shopbell/notifications?before=x")[0], 400)
+
     def test_bad_requests_end_quickly(self):
         store = self.serve()
         post = b"POST /shopbell/run HTTP/1.1\r\nHost: localhost\r\n"
@@ -155,6 +182,15 @@ class Control(StoreTest):
                 peer.sendall(request)
                 self.assertEqual(peer.recv(12)[-3:], status, request)
         store.run("buy alice coins")
+
+    def test_silent_connections_are_closed(self):
+        address = ("127.0.0.1", self.serve().port)
+        with (
+            socket.create_connection(address, PATIENCE) as mute,
+            socket.create_connection(address, PATIENCE) as stalled,
+        ):
+            stalled.sendall(b"POST /shopbell/run HTTP/1.1\r\nContent-Length: 9\r\n\r\nbuy")
+            self.assertEqual((mute.recv(1), stalled.recv(1)), (b"", b""))
 
     def test_sigterm_stops_it_cleanly(self):
         store = self.serve()

@@ -83,3 +83,4 @@ class Check(StoreTest):
         status, report = self.check(Purchases(), bundle="com.example.other")
         self.assertEqual(status, 2, report)
         self.assertIn("HTTP 400", report)
+        self.assertIn(BUNDLE, report)

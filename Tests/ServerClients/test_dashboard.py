@@ -38,6 +38,9 @@ class Dashboard(StoreTest):
         page.wait_for_text("#status.bad", "nobody has no subscription")
         store.run("buy bob coins")
         page.wait_for_text("#customers", "bob")
+        hook.answer = lambda *_: 503
+        page.use("Resend")
+        page.wait_for_text("#notifications summary", "HTTP 503; retry")
 
         self.assertEqual(page.evaluate("[document.title, document.images.length]"), ["Shopbell", 0])
         self.assertEqual(page.seen("Runtime.exceptionThrown"), [])

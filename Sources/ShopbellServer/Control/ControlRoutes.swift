@@ -59,10 +59,16 @@ struct ControlRoutes {
     case ["store"]: (.get, { .json(views.store) })
     case ["customers"]: (.get, { .json(try views.customers(matching: request["search"] ?? "")) })
     case ["customer"]: (.get, { .json(try views.customer(request["name"] ?? "")) })
-    case ["notifications"]:
-      (.get, { .json(try views.notifications(of: request["customer"], before: request["before"])) })
+    case ["notifications"]: (.get, { try notifications(request) })
     default: nil
     }
+  }
+
+  private func notifications(_ request: HTTPRequest) throws -> HTTPResponse {
+    guard let before = request["before"].map({ Int($0) }) ?? Int.max else {
+      return .refusal(400, "before takes the position of a notification")
+    }
+    return .json(try views.notifications(of: request["customer"], before: before))
   }
 
   private func run(_ body: Data) async throws -> HTTPResponse {

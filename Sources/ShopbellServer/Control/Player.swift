@@ -15,12 +15,12 @@ final class Player {
 
   func play(_ scenario: Scenario, transcript: Transcript? = nil) async throws {
     await courier.letBackgroundFinish()
-    try await courier.deliverDue()
+    try await courier.deliverDue(transcript: transcript)
     var playback = Playback(scenario, at: desk)
     var strides = 0
     while !playback.isFinished, !courier.isStopped {
       try transcript?.record { try playback.stride() } ?? playback.stride()
-      try await courier.deliverDue()
+      try await courier.deliverDue(transcript: transcript)
       strides += 1
       if strides.isMultiple(of: Self.stridesPerTurn) || playback.isAdvancing { await Task.yield() }
     }

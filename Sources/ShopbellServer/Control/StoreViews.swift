@@ -42,8 +42,11 @@ struct StoreViews {
     let statuses = zip(renewalInfos, account.subscriptions).map {
       ($0.originalTransactionId, $1.state)
     }
+    // A name that the store has not met has no id yet. The next one may go to somebody else.
+    let hasId = try desk.customer(anyId: account.appTransactionId) != nil
     return [
-      "name": account.name, "appTransactionId": account.appTransactionId, "access": account.access,
+      "name": account.name, "appTransactionId": hasId ? account.appTransactionId : nil,
+      "access": account.access,
       "storefront": account.storefront.countryCode, "asksToBuy": account.asksToBuy,
       "isBillingFailing": account.isBillingFailing, "awaitingApproval": account.awaitingApproval,
       "transactions": account.transactions, "unfinishedIds": account.unfinishedIds,
@@ -53,9 +56,9 @@ struct StoreViews {
   }
 
   /// The latest notifications, newest first. `before` is the `position` of one already seen.
-  func notifications(of customer: String?, before: String?) throws -> JSONObject {
+  func notifications(of customer: String?, before: Int) throws -> JSONObject {
     let page = try desk.latestNotifications(
-      of: customer, before: before.flatMap { Int($0) } ?? .max, limit: Self.notificationLimit)
+      of: customer, before: before, limit: Self.notificationLimit)
     return ["notifications": page.items.map(Self.row), "hasMore": page.hasMore]
   }
 

@@ -13,7 +13,9 @@ final class Transcript {
   private let center: EventCenter
   private var notifications = Data()
   private var timeline = Data()
+  private var attempts = Data()
   private var entryCount = 0
+  private var attemptCount = 0
 
   init(center: EventCenter) { self.center = center }
 
@@ -30,6 +32,18 @@ final class Transcript {
     try work()
   }
 
+  func add(_ attempt: WebhookAttempted) {
+    attemptCount += 1
+    guard attemptCount <= Self.entryLimit else { return }
+    let payload = attempt.notification.unverifiedPayload
+    let line: JSONObject = [
+      "date": attempt.date.wireMilliseconds, "notificationType": payload.notificationType,
+      "notificationUUID": payload.notificationUUID, "result": attempt.result,
+      "detail": attempt.detail,
+    ]
+    attempts += PayloadJSON.encode(line) + Data(",".utf8)
+  }
+
   func json(now: Date, failure: ScenarioError?) -> Data {
     let omitted = entryCount - Self.entryLimit
     let rest: JSONObject = [
@@ -38,10 +52,11 @@ final class Transcript {
       "code": failure?.refusal?.code.rawValue,
     ]
     var json = Data(PayloadJSON.encode(rest).dropLast())
-    for (name, items) in [("notifications", notifications), ("timeline", timeline)] {
+    let lists = [("notifications", notifications), ("timeline", timeline), ("attempts", attempts)]
+    for (name, items) in lists {
       json += Data(",\"\(name)\":[".utf8) + items.dropLast() + Data("]".utf8)
     }
-    return json + Data("}".utf8)
+    return json + Data("}\n".utf8)
   }
 
   private func add(_ entry: TimelineEntry) {

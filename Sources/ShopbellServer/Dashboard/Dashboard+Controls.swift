@@ -49,7 +49,7 @@ extension Dashboard {
       if (wanted === shown) return;
       const [customers, customer, notifications] = await Promise.all([
         call("customers", { search }), name && call("customer", { name }),
-        call("notifications", name ? { customer: name, before } : { before }),
+        call("notifications", { ...(name && { customer: name }), ...(before !== "newest" && { before }) }),
       ]);
       if (turn !== latestDraw) return;
       shown = wanted;

@@ -104,9 +104,10 @@ extension Dashboard {
 
     function outcome(n) {
       if (n.isHeld) return ["held back", "warn"];
-      if (n.nextAttempt) return [`${n.attempts.length ? "retry" : "due"} ${when(n.nextAttempt)}`, "warn"];
-      if (!n.attempts.length) return ["not sent", "quiet"];
-      return n.attempts.at(-1).result === "SUCCESS" ? ["delivered", "good"] : ["failed", "bad"];
+      const last = n.attempts.at(-1), failure = last && last.result !== "SUCCESS" && last.detail;
+      if (n.nextAttempt) return [`${failure ? failure + "; retry" : "due"} ${when(n.nextAttempt)}`, "warn"];
+      if (!last) return ["not sent", "quiet"];
+      return failure ? ["failed: " + failure, "bad"] : ["delivered", "good"];
     }
 
     function notificationView(n, canSend) {

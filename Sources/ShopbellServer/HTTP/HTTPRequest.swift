@@ -36,7 +36,10 @@ struct HTTPRequest: Sendable {
       case EVHTTP_REQ_PUT: .put
       default: .other
       }
-    path = Self.split(String(evhttp_uri_get_path(uri)), at: "/").map(Self.decode)
+    // A base URL that ends in a slash gives //inApps/..., whose first part libevent takes for a host.
+    let first = evhttp_uri_get_scheme(uri) == nil ? String(evhttp_uri_get_host(uri)) : nil
+    let rest = Self.split(String(evhttp_uri_get_path(uri)), at: "/").map(Self.decode)
+    path = first.map { [$0] + rest } ?? rest
     query = Self.split(String(evhttp_uri_get_query(uri)), at: "&").reduce(into: [:]) { all, pair in
       let spaced = pair.replacingOccurrences(of: "+", with: " ")
       let parts = spaced.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)

@@ -27,7 +27,7 @@ final class Courier {
   var destination: String? { client?.displayURL }
 
   /// Returns once no attempt is due that somebody else has not claimed.
-  func deliverDue() async throws {
+  func deliverDue(transcript: Transcript? = nil) async throws {
     guard let client else { return }
     while !isStopped, case let claims = try desk.claimDueAttempts(), !claims.isEmpty {
       var unmade = claims[...]
@@ -36,11 +36,11 @@ final class Courier {
         let attempt = await attempt(claim, with: client)
         try desk.record(attempt, for: claim)
         unmade.removeFirst()
-        desk.simulator.center.post(
-          WebhookAttempted(
-            date: attempt.date, customer: claim.notification.customer,
-            notification: claim.notification.signed, isDelivered: attempt.result == .success,
-            detail: attempt.detail), from: desk.simulator)
+        let event = WebhookAttempted(
+          date: attempt.date, customer: claim.notification.customer,
+          notification: claim.notification.signed, detail: attempt.detail, result: attempt.result)
+        transcript?.add(event)
+        desk.simulator.center.post(event, from: desk.simulator)
       }
     }
   }

@@ -24,6 +24,12 @@ extension StoreServer {
       })
   }
 
+  /// The app that the latest notification names, which an earlier run may have signed.
+  package func lastNotifiedBundleId() throws -> String? {
+    try desk.latestNotifications(of: nil, before: .max, limit: 1).items.first?
+      .signed.unverifiedPayload.data?.bundleId
+  }
+
   package func hasDeliveredAny() throws -> Bool {
     try desk.latestNotifications(of: nil, before: .max, limit: .max).items
       .contains(where: \.isDelivered)

@@ -1,5 +1,6 @@
 import Foundation
 import ShopbellEvents
+import ShopbellSimulator
 import ShopbellStore
 
 /// The server tried to deliver a notification. It posts this on the simulator's center.
@@ -11,7 +12,9 @@ public struct WebhookAttempted: Event, Hashable {
   /// What was sent.
   public let notification: Signed<ServerNotification>
   /// Whether the handler answered with a status from 200 to 206.
-  public let isDelivered: Bool
+  public var isDelivered: Bool { result == .success }
   /// What came of it, for people.
   public let detail: String
+
+  let result: SendAttempt.Result
 }

@@ -24,8 +24,9 @@ struct BackendCheck {
     guard let found else { return nil }
     guard try server.hasDeliveredAny() || found.violation.rule != .notificationsAccepted else {
       throw CommandError(
-        "the webhook has accepted nothing: \(found.violation.detail). Is the backend running, and "
-          + "does it trust \(server.url)/shopbell/root.der?")
+        "the webhook has accepted nothing: \(found.violation.detail). Is the backend running? It "
+          + "must trust \(server.url)/shopbell/root.der, make no online checks, and expect Sandbox "
+          + "and \(server.simulator.bundleId.terminalSafe) (see --bundle-id).")
     }
 
     // A month's length depends on the date, so the report starts when its own trial did.

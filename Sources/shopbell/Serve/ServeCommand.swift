@@ -16,7 +16,7 @@ extension Command {
     ],
     examples: [
       "shopbell serve --catalog Products.storekit --webhook http://127.0.0.1:3000/app-store",
-      "curl -d 'buy alice pro.monthly' http://127.0.0.1:8765/shopbell/run",
+      "curl --data-binary 'buy alice pro.monthly' http://127.0.0.1:8765/shopbell/run",
     ],
     details: """
       The first line of output is the base URL. Under it:
@@ -30,18 +30,30 @@ extension Command {
     var options = try call.serverOptions()
     options.seed = try call.integer("seed", in: 0...999_999) ?? 0
     options.ledger = try options.keyFolder.map { try SQLiteLedger(folder: $0) }
+    if let folder = options.keyFolder { try await FolderClaim.take(folder) }
 
     let stopRequests = StopRequests()
     let center = EventCenter()
-    let log = TerminalLog(center: center, to: call.errors)
+    let log = AttemptLog(center: center, to: call.errors)
     let server = try await StoreServer(catalog: catalog, options: options, center: center)
+    let earlierApp = try server.lastNotifiedBundleId()
     call.output.line(server.url.absoluteString)
     call.output.flush()
-    log.greet(server.url, options: options)
+    if let earlierApp, earlierApp != options.bundleId {
+      call.errors.line(
+        "shopbell: warning: this store last sold for \(earlierApp.quoted), which its earlier "
+          + "notifications still name. To go on with that app, give it as --bundle-id.")
+    }
+    if call.errors.isTerminal {
+      let page = "\(server.url)/\(options.token == nil ? "" : "?token=TOKEN")"
+      call.errors.line(
+        "Selling for \(options.bundleId.terminalSafe). Open \(page), or stop with Ctrl-C.")
+    }
+    let logging = Task { await log.print() }
 
     await stopRequests.first()
     await server.stop()
-    withExtendedLifetime(log) {}
+    logging.cancel()
     return .done
   }
 }
