@@ -3,13 +3,14 @@ let course: [Lesson] = [
   Lesson(
     number: 1, title: "Observer",
     opening: "One poster, and many listeners who are strangers to it. First in plain Swift, and "
-      + "then with an event center, which lets a listener leave and records who heard what.",
+      + "then with an event center, which lets a listener leave and records who heard what. "
+      + "From here on, each slide is handed a new EventCenter(), called center.",
     slides: [
       Slide("1-Observer/Bell.swift") { _ in plainObserverSlide() },
       Slide("1-Observer/Door.swift", observerSlide),
     ],
-    moral: "Read the diagram downwards. The same post reached nobody, then two listeners, then "
-      + "one. They came and went, and the door's code never changed."),
+    moral: "Read the diagram downwards. The door's first post reached nobody, its second two "
+      + "listeners, and its third one. They came and went, and the door's code never changed."),
   Lesson(
     number: 2, title: "Delegate",
     opening: "One helper, who answers. A downloader knows how to retry, but not whether it should. "
@@ -29,23 +30,25 @@ let course: [Lesson] = [
     opening: "Two bugs that neither crash nor warn: an observer that lives too long, and a "
       + "delegate that dies too soon.",
     slides: [Slide("4-Lifetimes/Player.swift", lifetimesSlide)],
-    moral: "An arrow that reaches a closed screen is a leak, and center.observers gives its line. "
+    moral: "Both screens are closed. The arrow that ends in x found its screen freed, as it "
+      + "should be. The one that arrives is the leak, and center.observers gives its line. "
       + "\"No delegate\", just after you set one, means that nobody owned it."),
   Lesson(
     number: 5, title: "Timing",
     opening: "Three matters of when: an observer who comes late, a post from inside a handler, and "
       + "a reader who is slower than the poster.",
     slides: [Slide("5-Timing/Shop.swift", timingSlide)],
-    moral: "Event 1 is lost, and 2 is delivered late. Stock posts 4 before the sign has heard 3, "
-      + "yet the sign hears cause before effect. The arrows that turn back are the three prices, "
-      + "reaching the shop's own stream. Its buffer then drops the oldest."),
+    moral: "Nobody hears 1 or 2 at first, but 2 is sticky, and reaches the latecomer. Stock posts "
+      + "4 before the sign has heard 3, yet the sign hears cause before effect. All three prices "
+      + "reach the reader's buffer, which holds two, and so drops the oldest."),
   Lesson(
     number: 6, title: "The transaction queue",
     opening: "An event that is missed is gone, which will not do for money. A store keeps each "
       + "purchase, and delivers it at every launch, until the app says that it has it.",
     slides: [Slide("6-Queue/Launches.swift", queueSlide)],
-    moral: "She paid once, and the purchase was delivered twice. Only finish removed it. So save "
-      + "first and finish last, and expect to meet a purchase that you have seen before."),
+    moral: "She paid once, and the purchase was delivered twice: 2 and 3. Only finish removed "
+      + "it, in 4. So save first and finish last, and expect to meet a purchase that you have seen "
+      + "before."),
   Lesson(
     number: 7, title: "Trust",
     opening: "A transaction reaches you through a customer's hands. Change one byte of it, and see "
@@ -58,6 +61,7 @@ let course: [Lesson] = [
     opening: "A coordinator decides what comes next. What it depends on is behind a protocol, so "
       + "the same code runs against a fake and against a store.",
     slides: [Slide("8-Coordinator/Gallery.swift", coordinatorSlide)],
-    moral: "The gallery asked its delegate the same question twice. Inside the second, a whole "
-      + "purchase went by as events, and neither gallery nor coordinator had to know."),
+    moral: "At launch, 1 announces what Alice owns: nothing yet. The gallery then asks the same "
+      + "question twice. Between 3 and its answer, a whole purchase goes by as events, and neither "
+      + "gallery nor coordinator has to know."),
 ]

@@ -17,8 +17,8 @@ import ShopbellEvents
   // Right: the center holds an owner weakly, and lends it to the closure.
   @MainActor final class TidyScreen {
     init(center: EventCenter) {
-      center.observe(SongChanged.self, owner: self, named: "TidyScreen") {
-        screen, _ in screen.redraw()
+      center.observe(SongChanged.self, owner: self) { screen, _ in
+        screen.redraw()
       }
     }
     func redraw() { print("TidyScreen redraws.") }

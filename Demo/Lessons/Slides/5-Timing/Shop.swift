@@ -28,7 +28,8 @@ func timingSlide(center: EventCenter) async {
   center.post(Sold())
 
   // A poster never waits for a slow reader. The buffer decides what stays.
-  let prices = center.stream(of: Price.self, buffering: .newest(2))
+  let prices = center.stream(
+    of: Price.self, buffering: .newest(2), named: "Reader")
   for cents in [10, 20, 30] { center.post(Price(cents: cents)) }
   for await price in prices.prefix(2) { print("Reader: \(price.cents)") }
   print("Reader: I missed \(prices.droppedCount).")
