@@ -1,4 +1,15 @@
 import CommandLineKit
+import Foundation
+
+// A number out of range is no slip of the finger, so it gets the range and not a suggestion.
+if let word = CommandLine.arguments.dropFirst().first, Int(word) != nil {
+  do {
+    _ = try Lesson.numbered(word)
+  } catch {
+    Output.standardError.line("lessons: \(error)")
+    exit(ExitStatus.badInput.rawValue)
+  }
+}
 
 await Tool(
   name: "lessons",

@@ -44,8 +44,14 @@ private let lessons = Executable.built("lessons")
       ["Giving up.", "Here is your file.", "Attempt 2 failed.\nGiving up.", "no delegate", "<.."]
     ),
     (3, ["delegate:\n  Toolbar turns red.", "Canvas turns blue.\n  Toolbar turns blue."]),
-    (4, ["closed.\nStill alive: LeakyScreen", "(owner freed)", "(no delegate, so false)"]),
-    (5, ["SoldOut.\nSign: One sold.\nSign: Sold out.\nReader: 20\nReader: 30", "(caused by 3)"]),
+    (4, ["closed.\nStill alive: LeakyScreen", "TidyScreen\n", "-x|", "(no delegate, so false)"]),
+    (
+      5,
+      [
+        "SoldOut.\nSign: One sold.\nSign: Sold out.\nReader: 20\nReader: 30", "Reader\n",
+        "(caused by 3)",
+      ]
+    ),
     (6, ["dies before", "then finishes.\nAlice launches the app.\nShe paid 0.99", "Removed"]),
     (
       7,
@@ -74,6 +80,13 @@ private let lessons = Executable.built("lessons")
     let result = try await lessons.run(["check", word])
     #expect(result.status == 2)
     #expect(result.errors.contains("from 1 to 8"))
+  }
+
+  @Test(arguments: ["0", "9", "10", "-1"]) func anUnknownLessonIsRefused(word: String) async throws
+  {
+    let result = try await lessons.run([word, "--step"])
+    #expect(result.status == 2)
+    #expect(result.errors == "lessons: there is no lesson \"\(word)\"; they go from 1 to 8\n")
   }
 
   @Test func steppingStopsBeforeTheRunAndSurvivesTheEndOfInput() async throws {

@@ -43,9 +43,6 @@ extension Command {
 
   private static func lessons(numbered word: String?) throws(UsageError) -> [Lesson] {
     guard let word, word != "all" else { return course }
-    guard let lesson = course.first(where: { $0.number == Int(word) }) else {
-      throw UsageError("there is no lesson \(word.quoted); they go from 1 to \(course.count)")
-    }
-    return [lesson]
+    return [try Lesson.numbered(word)]
   }
 }

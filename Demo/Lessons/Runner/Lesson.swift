@@ -1,3 +1,4 @@
+import CommandLineKit
 import ShopbellEvents
 
 /// One step of the course.
@@ -12,6 +13,14 @@ struct Lesson: Sendable {
 
   var exercise: CourseFile { CourseFile("Exercises/Exercise\(number).swift") }
   var check: Check { checks[number - 1] }
+
+  /// The lesson whose number a student typed.
+  static func numbered(_ word: String) throws(UsageError) -> Lesson {
+    guard let lesson = course.first(where: { $0.number == Int(word) }) else {
+      throw UsageError("there is no lesson \(word.quoted); they go from 1 to \(course.count)")
+    }
+    return lesson
+  }
 }
 
 /// A function whose body is shown and then run.
