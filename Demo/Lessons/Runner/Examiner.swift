@@ -1,5 +1,5 @@
 import CommandLineKit
-import Foundation
+@preconcurrency import Foundation
 
 /// Checks an exercise, and says what is still wrong.
 struct Examiner {
@@ -40,6 +40,8 @@ struct Examiner {
   func passes() async throws -> Bool {
     // Only a child has a time limit. A person in a debugger may take as long as they like.
     if ProcessInfo.processInfo.environment[Self.alarmVariable] != nil { alarm(Self.secondsAllowed) }
+    // What a student prints must survive a crash, in an editor's pipe as on a terminal.
+    setvbuf(stdout, nil, _IOLBF, 0)
     let goals = try await lesson.check()
     alarm(0)
     fflush(nil)
