@@ -5,7 +5,8 @@ package func nearest(to word: String, in candidates: [String]) -> String? {
   guard (1...256).contains(typed.count) else { return nil }
 
   var best: String?
-  var bound = min(max(1, typed.count / 3), 4) + 1
+  // A word with nothing of it left is no slip.
+  var bound = min(max(1, typed.count / 3), 4, typed.count - 1) + 1
   for candidate in candidates {
     let meant = Array(candidate.lowercased().unicodeScalars)
     guard abs(meant.count - typed.count) < bound else { continue }

@@ -47,6 +47,7 @@ import Testing
   @Test func aCheckOnAMistypedCustomerGetsAWarning() async throws {
     let result = try await run("buy alice unlock\nexpect alcie lacks unlock")
     #expect(result.status == 0 && result.errors.contains(#"did you mean "alice"?"#))
+    #expect(try await run("buy a unlock\nexpect b lacks unlock").errors.isEmpty)
   }
 
   @Test func helpListsTheVocabulary() async throws {
