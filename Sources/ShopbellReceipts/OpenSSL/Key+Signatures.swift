@@ -1,12 +1,14 @@
 internal import COpenSSL
 import Foundation
+import ShopbellEvents
 
 extension Key {
   /// Signs with SHA-256: ECDSA in DER, or RSA with PKCS #1 v1.5 padding.
   func sign(_ message: some ContiguousBytes) throws(SigningFailure) -> Data {
     let hash = try OpenSSL.require(Digest.sha256.hash(message), "hash")
-    let context = try OpenSSL.require(context(EVP_PKEY_sign_init, .sha256), "sign")
-    defer { EVP_PKEY_CTX_free(context) }
+    let context = try OpenSSL.require(
+      spareContext.withLock { $0.take() } ?? context(EVP_PKEY_sign_init, .sha256), "sign")
+    defer { EVP_PKEY_CTX_free(spareContext.withLock { exchange(&$0, with: context) }) }
     var count = Int(EVP_PKEY_get_size(pkey))
     var signature = [UInt8](repeating: 0, count: count)
     try OpenSSL.require(EVP_PKEY_sign(context, &signature, &count, hash, hash.count), "sign")

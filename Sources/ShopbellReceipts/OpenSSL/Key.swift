@@ -1,17 +1,23 @@
 internal import COpenSSL
 import Foundation
+import ShopbellEvents
 
 /// A public key or a key pair. It never changes, so threads can share it.
 package final class Key: @unchecked Sendable {
   let pkey: OpaquePointer
   let isRSA: Bool
+  /// A signing context that no thread is using. Making one searches OpenSSL's tables by name.
+  let spareContext: Locked<OpaquePointer?> = Locked(nil)
 
   init(owning pkey: OpaquePointer) {
     self.pkey = pkey
     isRSA = EVP_PKEY_is_a(pkey, "RSA") == 1
   }
 
-  deinit { EVP_PKEY_free(pkey) }
+  deinit {
+    EVP_PKEY_CTX_free(spareContext.withLock { $0 })
+    EVP_PKEY_free(pkey)
+  }
 
   /// Reads a private or public P-256 key in PEM or DER, such as App Store Connect's `.p8` file.
   package static func p256(from file: Data) throws(SigningFailure) -> Key {

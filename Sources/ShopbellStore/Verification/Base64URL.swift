@@ -13,12 +13,14 @@ package enum Base64URL {
   }
 
   package static func encode(_ data: Data) -> String {
-    var text = [UInt8](data.base64EncodedData())
-    while text.last == UInt8(ascii: "=") { text.removeLast() }
-    for index in text.indices {
-      if text[index] == UInt8(ascii: "+") { text[index] = UInt8(ascii: "-") }
-      if text[index] == UInt8(ascii: "/") { text[index] = UInt8(ascii: "_") }
+    let (alphabet, bytes) = (alphabet, [UInt8](data) + [0, 0])
+    var text = [UInt8](repeating: 0, count: (data.count + 2) / 3 * 4)
+    for group in 0..<text.count / 4 {
+      let bits =
+        Int(bytes[3 * group]) << 16 | Int(bytes[3 * group + 1]) << 8 | Int(bytes[3 * group + 2])
+      for place in 0..<4 { text[4 * group + place] = alphabet[bits &>> (18 - 6 * place) & 63] }
     }
+    text.removeLast(text.count - (data.count * 4 + 2) / 3)
     return String(decoding: text, as: UTF8.self)
   }
 

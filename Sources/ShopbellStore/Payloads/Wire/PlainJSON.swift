@@ -34,27 +34,32 @@ enum PlainJSON {
     return members
   }
 
-  /// Writes the members that are not null, in order.
-  static func write(_ members: [(key: String, value: Scalar)]) throws(NotPlain) -> Data {
-    var json = "{"
-    json.reserveCapacity(1024)
-    for (key, value) in members {
-      if case .null = value { continue }
-      json += json.utf8.count == 1 ? "\"" : ",\""
-      json += key
+  /// Writes one object, a member at a time.
+  struct Writer {
+    private var bytes: [UInt8] = []
+
+    init() { bytes.reserveCapacity(1024) }
+
+    /// The object so far.
+    var json: Data { Data(bytes.isEmpty ? Array("{}".utf8) : bytes + [UInt8(ascii: "}")]) }
+
+    /// Adds a member, unless it is null. `label` is its name in quotes, and a colon.
+    mutating func add(_ label: [UInt8], _ value: Scalar) throws(NotPlain) {
+      if case .null = value { return }
+      bytes.append(UInt8(ascii: bytes.isEmpty ? "{" : ","))
+      bytes += label
       switch value {
       case .text(let text):
-        guard text.utf8.allSatisfy(isPlain) else { throw NotPlain() }
-        json += "\":\""
-        json += text
-        json += "\""
-      case .integer(let number): json += "\":" + String(number)
-      case .flag(let flag): json += flag ? "\":true" : "\":false"
+        bytes.append(UInt8(ascii: "\""))
+        let start = bytes.count
+        bytes += text.utf8
+        guard bytes[start...].allSatisfy(isPlain) else { throw NotPlain() }
+        bytes.append(UInt8(ascii: "\""))
+      case .integer(let number): bytes += String(number).utf8
+      case .flag(let flag): bytes += String(flag).utf8
       case .null: break
       }
     }
-    json += "}"
-    return Data(json.utf8)
   }
 
   /// Printable ASCII that stands for itself in a string.

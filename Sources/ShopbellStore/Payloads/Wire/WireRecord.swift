@@ -14,7 +14,9 @@ extension WireRecord {
   init(plainJSON: Data) throws { try self.init(.plain(PlainJSON.read(plainJSON))) }
 
   func plainJSON() throws -> Data {
-    try PlainJSON.write(Self.fields.map { ($0.key.stringValue, try $0.writePlain(self)) })
+    var writer = PlainJSON.Writer()
+    for field in Self.fields { try writer.add(field.label, field.writePlain(self)) }
+    return writer.json
   }
 
   func writeFields(to encoder: any Encoder) throws {
@@ -26,18 +28,22 @@ extension WireRecord {
 /// Ties a JSON key to a property.
 final class WireField<Record>: Sendable {
   let key: WireKey
+  /// The key as plain JSON writes it.
+  let label: [UInt8]
   let read: @Sendable (inout Record, WireReader) throws -> Void
   let write: @Sendable (Record, inout WireWriter) throws -> Void
   let readPlain: @Sendable (inout Record, PlainJSON.Scalar) throws -> Void
   let writePlain: @Sendable (Record) throws -> PlainJSON.Scalar
 
   /// - Parameter omitted: A value that is written by leaving the key out.
+  @inline(__always)  // So that each key path becomes a direct access.
   init<Value: WireValue>(
     _ name: String, _ path: any WritableKeyPath<Record, Value> & Sendable,
     omitting omitted: Value? = .none
   ) {
     let key = WireKey(stringValue: name)
     self.key = key
+    label = Array("\"\(name)\":".utf8)
     read = { record, reader in record[keyPath: path] = try Value.read(key, from: reader) }
     write = { record, writer in
       let value = record[keyPath: path]
