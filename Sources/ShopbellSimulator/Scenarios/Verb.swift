@@ -30,7 +30,7 @@ struct Verb: Sendable {
 
 extension Scenario {
   /// Every verb with its arguments and its purpose, as plain text for a help page.
-  public static var vocabulary: String {
+  package static var vocabulary: String {
     let topics = Verb.topics.map { title, verbs in
       let rows = verbs.flatMap(\.forms).map { "  \($0.usage)\n      \($0.help)" }
       return (["\(title):"] + rows).joined(separator: "\n")
