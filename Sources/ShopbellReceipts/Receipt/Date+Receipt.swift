@@ -2,22 +2,16 @@ import Foundation
 import ShopbellStore
 
 extension Date {
+  private static let usualLayout: [UInt8] = Array("0000-00-00T00:00:00Z".utf8)
+
   /// Reads `2020-09-27T12:07:19`, any fraction, and then `Z`, `+0100` or `+01:00`.
-  ///
-  /// No one formatter of Foundation's takes all of these, and they are slow.
-  init?(receiptText: ArraySlice<UInt8>) {
-    var text = DateScanner(rest: receiptText)
-    guard let year = text.number(4, in: 0...9999), text.skip("-"),
-      let month = text.number(2, in: 1...12), text.skip("-"),
-      let day = text.number(2, in: 1...31), text.skip("T"),
-      let hour = text.number(2, in: 0...23), text.skip(":"),
-      let minute = text.number(2, in: 0...59), text.skip(":"),
-      let second = text.number(2, in: 0...60),
-      let fraction = text.fraction(), let offset = text.offset(), text.rest.isEmpty,
-      let date = CivilDate(year: Int(year), month: Int(month), day: Int(day))
-    else { return nil }
-    let seconds = TimeInterval(hour * 3600 + minute * 60 + second - offset)
-    self.init(timeIntervalSince1970: date.midnight.timeIntervalSince1970 + seconds + fraction)
+  init?(receiptText text: ArraySlice<UInt8>) {
+    if let date = Date(inUsualLayout: text) {
+      self = date
+    } else {
+      guard text.dropFirst(19).contains(where: "Z+-".utf8.contains) else { return nil }
+      self.init(iso8601Text: String(decoding: text, as: UTF8.self))
+    }
   }
 
   /// The date as a receipt holds it, which is only in the years that have four digits.
@@ -25,50 +19,28 @@ extension Date {
     let seconds = Double.maximum(-62_135_596_800, .minimum(253_402_300_799, timeIntervalSince1970))
     return Date(timeIntervalSince1970: seconds).iso8601Text
   }
-}
 
-private struct DateScanner {
-  var rest: ArraySlice<UInt8>
-
-  mutating func skip(_ character: Unicode.Scalar) -> Bool {
-    guard rest.first == UInt8(ascii: character) else { return false }
-    rest = rest.dropFirst()
-    return true
-  }
-
-  mutating func number(_ width: Int, in range: ClosedRange<Int32>) -> Int32? {
-    var value: Int32 = 0
-    for _ in 0..<width {
-      guard let digit = digit() else { return nil }
-      value = value * 10 + digit
+  /// A shortcut for the spelling that Apple writes. `ISO8601FormatStyle` takes 0.7 µs before any
+  /// guard, and a purchase has three dates, so with it a long receipt takes over 40% longer.
+  private init?(inUsualLayout text: ArraySlice<UInt8>) {
+    let zero = UInt8(ascii: "0")
+    guard text.elementsEqual(Self.usualLayout, by: { $1 == zero ? $0 &- zero < 10 : $0 == $1 })
+    else { return nil }
+    func pair(at offset: Int) -> Int32 {
+      let index = text.startIndex + offset
+      return Int32(text[index] - zero) * 10 + Int32(text[index + 1] - zero)
     }
-    return range.contains(value) ? value : nil
-  }
-
-  mutating func fraction() -> TimeInterval? {
-    guard skip(".") else { return 0 }
-    var (fraction, weight) = (0.0, 1.0)
-    while let digit = digit() {
-      weight /= 10
-      fraction += weight * Double(digit)
-    }
-    return weight < 1 ? fraction : nil
-  }
-
-  /// Seconds ahead of UTC.
-  mutating func offset() -> Int32? {
-    if skip("Z") { return 0 }
-    let isBehind = skip("-")
-    guard isBehind || skip("+"), let hours = number(2, in: 0...23) else { return nil }
-    _ = skip(":")
-    return number(2, in: 0...59).map { (hours * 3600 + $0 * 60) * (isBehind ? -1 : 1) }
-  }
-
-  private mutating func digit() -> Int32? {
-    guard let byte = rest.first, (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(byte) else {
-      return nil
-    }
-    rest = rest.dropFirst()
-    return Int32(byte - UInt8(ascii: "0"))
+    var time = tm()
+    time.tm_year = pair(at: 0) * 100 + pair(at: 2) - 1900
+    (time.tm_mon, time.tm_mday) = (pair(at: 5) - 1, pair(at: 8))
+    (time.tm_hour, time.tm_min, time.tm_sec) = (pair(at: 11), pair(at: 14), pair(at: 17))
+    let written = (time.tm_mon, time.tm_mday, time.tm_hour, time.tm_min)
+    let seconds = timegm(&time)
+    // `timegm` carries a field that is out of range into the next. Before 1583 it would also
+    // disagree with Foundation, whose calendar is Julian there.
+    guard written == (time.tm_mon, time.tm_mday, time.tm_hour, time.tm_min),
+      time.tm_year + 1900 >= 1583
+    else { return nil }
+    self.init(timeIntervalSince1970: TimeInterval(seconds))
   }
 }
