@@ -1,45 +1,38 @@
 import Foundation
 
-/// The unpadded, URL-safe base64 of a JWS.
+/// The unpadded, URL-safe base64 of a JWS, by way of Foundation's standard base64.
 ///
-/// Foundation's decoder ignores spare bits in the last character, so with it a changed signature
-/// could still verify. This one accepts exactly one spelling of any bytes.
+/// Foundation's own options for it only encode, and need a newer system than iOS 18.
 package enum Base64URL {
-  private static let alphabet: [UInt8] = Array(
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_".utf8)
-  private static let invalid: UInt8 = 0xFF
-  private static let values: [UInt8] = (0...255).map { byte in
-    alphabet.firstIndex(of: byte).map(UInt8.init) ?? invalid
-  }
+  private static let padding: UInt8 = UInt8(ascii: "=")
 
   package static func encode(_ data: Data) -> String {
-    let (alphabet, bytes) = (alphabet, [UInt8](data) + [0, 0])
-    var text = [UInt8](repeating: 0, count: (data.count + 2) / 3 * 4)
-    for group in 0..<text.count / 4 {
-      let bits =
-        Int(bytes[3 * group]) << 16 | Int(bytes[3 * group + 1]) << 8 | Int(bytes[3 * group + 2])
-      for place in 0..<4 { text[4 * group + place] = alphabet[bits &>> (18 - 6 * place) & 63] }
-    }
-    text.removeLast(text.count - (data.count * 4 + 2) / 3)
+    var text = [UInt8](data.base64EncodedData())
+    while text.last == padding { text.removeLast() }
+    swapAlphabets(in: &text)
     return String(decoding: text, as: UTF8.self)
   }
 
+  /// Accepts exactly one spelling of any bytes, so that a changed signature never verifies.
   package static func decode(_ text: ArraySlice<UInt8>) -> Data? {
-    let values = values
-    var bytes = [UInt8](repeating: 0, count: text.count * 3 / 4)
-    var (written, pending, pendingBits) = (0, 0, 0)
-    for character in text {
-      let value = values[Int(character)]
-      guard value != invalid else { return nil }
-      pending = pending << 6 | Int(value)
-      pendingBits += 6
-      if pendingBits >= 8 {
-        pendingBits -= 8
-        bytes[written] = UInt8(truncatingIfNeeded: pending &>> pendingBits)
-        written += 1
-        pending &= 1 &<< pendingBits - 1
-      }
+    var standard = Array(text)
+    swapAlphabets(in: &standard)
+    standard += repeatElement(padding, count: -text.count & 3)
+    // Foundation ignores spare bits in the last character, and padding that is not needed.
+    guard let data = Data(base64Encoded: Data(standard)), data.count == text.count * 3 / 4,
+      encode(data.suffix(data.count % 3)).utf8.elementsEqual(text.suffix(text.count % 4))
+    else { return nil }
+    return data
+  }
+
+  /// Swapping both ways turns a stray `+` or `/` into a character that Foundation refuses.
+  private static func swapAlphabets(in text: inout [UInt8]) {
+    let (plus, minus) = (UInt8(ascii: "+"), UInt8(ascii: "-"))
+    let (slash, underscore) = (UInt8(ascii: "/"), UInt8(ascii: "_"))
+    for index in text.indices {
+      let byte = text[index]
+      text[index] ^= byte == plus || byte == minus ? plus ^ minus : 0
+      text[index] ^= byte == slash || byte == underscore ? slash ^ underscore : 0
     }
-    return pending == 0 && pendingBits < 6 ? Data(bytes) : nil
   }
 }
