@@ -45,13 +45,15 @@ let cLibraries: [Target] = [
 let helpers: [Target] = [
   .target(name: "TextKit"),
   .target(name: "CommandLineKit", dependencies: ["TextKit"]),
+  .target(name: "InspectionKit", dependencies: ["ShopbellReceipts"]),
 ]
 
 let tool: [Target] = [
   .executableTarget(
     name: "shopbell",
     dependencies: [
-      "CommandLineKit", "ShopbellFaults", "ShopbellRemote", "ShopbellServer", "ShopbellSQLite",
+      "CommandLineKit", "InspectionKit", "ShopbellFaults", "ShopbellRemote", "ShopbellServer",
+      "ShopbellSQLite",
     ])
 ]
 
@@ -81,7 +83,7 @@ let tests: [Target] = [
     path: "Tests/CrashingApp"),
   .testTarget(name: "EventsTests", dependencies: ["ShopbellEvents", "ShopbellFoundation"]),
   .testTarget(name: "StoreTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
-  .testTarget(name: "ReceiptsTests", dependencies: ["ShopbellReceipts", "TestSupport"]),
+  .testTarget(name: "ReceiptsTests", dependencies: ["InspectionKit", "TestSupport"]),
   .testTarget(name: "CatalogTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
   .testTarget(name: "SimulatorTests", dependencies: ["ShopbellSQLite", "TestSupport"]),
   .testTarget(
@@ -114,3 +116,8 @@ let package = Package(
   targets: libraries + cLibraries + helpers + tool + demo + tests,
   swiftLanguageModes: [.v6]
 )
+
+// The fuzzers are a package of their own, and so can reach a target only through a product.
+if Context.environment["SHOPBELL_FUZZ"] != nil {
+  package.products.append(.library(name: "InspectionKit", targets: ["InspectionKit"]))
+}

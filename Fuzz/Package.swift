@@ -11,6 +11,6 @@ let package = Package(
     .executableTarget(name: name, dependencies: ["FuzzSupport"])
   } + [
     .target(
-      name: "FuzzSupport", dependencies: [.product(name: "ShopbellReceipts", package: "Shopbell")])
+      name: "FuzzSupport", dependencies: [.product(name: "InspectionKit", package: "Shopbell")])
   ]
 )

@@ -6,7 +6,7 @@ import ShopbellStore
 /// Make one and keep it: it remembers the chains it has checked, and any thread may use it.
 /// Being offline, it cannot see a revoked certificate, or a refund made after the data was signed.
 public struct StoreVerifier: PayloadVerifier {
-  private let audience: Audience
+  private let expected: ExpectedOrigin
   private let now: @Sendable () -> Date
   let signedData: JWSAuthenticator
   let receipts: ReceiptAuthenticator
@@ -25,8 +25,16 @@ public struct StoreVerifier: PayloadVerifier {
     bundleId: String, environments: Set<StoreEnvironment>, roots: [Data] = [],
     trustsXcodeReceipts: Bool = false, now: @escaping @Sendable () -> Date = { Date() }
   ) {
-    let roots = TrustedRoots(adding: roots, trustsXcodeReceipts: trustsXcodeReceipts)
-    audience = Audience(bundleId: bundleId, environments: environments)
+    self.init(
+      expecting: ExpectedOrigin(bundleId: bundleId, environments: environments),
+      roots: TrustedRoots(adding: roots, trustsXcodeReceipts: trustsXcodeReceipts), now: now)
+  }
+
+  package init(
+    expecting expected: ExpectedOrigin, roots: TrustedRoots,
+    now: @escaping @Sendable () -> Date = { Date() }
+  ) {
+    self.expected = expected
     signedData = JWSAuthenticator(roots: roots)
     receipts = ReceiptAuthenticator(roots: roots)
     self.now = now
@@ -34,11 +42,20 @@ public struct StoreVerifier: PayloadVerifier {
 
   /// Checks the chain, its markers and dates, the signature, the bundle id and the environment.
   public func check<Payload>(_ signed: Signed<Payload>) throws(VerificationFailure) {
-    let origin = signed.unverifiedPayload.origin
+    try check(
+      CompactJWS(signed.jws), of: Payload.kind, claiming: signed.unverifiedPayload.origin,
+      trace: nil)
+  }
+
+  /// Makes every check of one JWS. `origin` must have been read from its payload.
+  package func check(
+    _ jws: CompactJWS, of kind: PayloadKind?, claiming origin: PayloadOrigin,
+    trace: VerificationTrace?
+  ) throws(VerificationFailure) {
     try signedData.authenticate(
-      CompactJWS(signed.jws), date: origin.signedDate ?? now(), isDated: origin.signedDate != nil,
-      environment: origin.environment)
-    try audience.check(signed.unverifiedPayload)
+      jws, date: origin.signedDate ?? now(), isDated: origin.signedDate != nil,
+      environment: origin.environment, trace: trace)
+    try expected.check(origin, of: kind, trace: trace)
   }
 
   /// Verifies an app receipt, with its chain as of the day it was made.
@@ -52,12 +69,45 @@ public struct StoreVerifier: PayloadVerifier {
   public func verify(
     receipt data: Data, version: String? = nil, deviceId: Data? = nil
   ) throws(VerificationFailure) -> VerifiedReceipt {
-    let receipt = try receipts.authenticate(ReceiptContainer(data))
-    try audience.check(receipt)
-    if let version { try receipt.check(version: version) }
-    try receipt.checkExpiry(at: now())
-    if let deviceId { try DeviceBinding.check(receipt, deviceId: deviceId) }
+    try verify(ReceiptContainer(data), version: version, deviceId: deviceId, trace: nil)
+  }
+
+  /// Makes every check of one app receipt.
+  package func verify(
+    _ container: ReceiptContainer, version: String?, deviceId: Data?, trace: VerificationTrace?
+  ) throws(VerificationFailure) -> VerifiedReceipt {
+    let receipt = try receipts.authenticate(container, trace: trace)
+    try expected.check(bundleId: receipt.bundleId, trace: trace)
+    try expected.check(environment: receipt.environment, trace: trace)
+    try receipt.check(version: version, trace: trace)
+    try receipt.checkExpiry(at: now(), trace: trace)
+    try DeviceBinding.check(receipt, deviceId: deviceId, trace: trace)
     return VerifiedReceipt(payload: receipt)
+  }
+}
+
+extension AppReceipt {
+  fileprivate func check(version: String?, trace: VerificationTrace?) throws(VerificationFailure) {
+    guard let version else {
+      trace?.skipped(.version, "pass --app-version to check it")
+      return
+    }
+    guard applicationVersion == version else {
+      throw VerificationFailure(
+        .wrongVersion,
+        "the receipt is for version \(VerificationFailure.quote(applicationVersion ?? "")), "
+          + "but \"\(version)\" was expected")
+    }
+    trace?.passed(.version, version)
+  }
+
+  fileprivate func checkExpiry(at now: Date, trace: VerificationTrace?) throws(VerificationFailure)
+  {
+    if let end = expirationDate, end <= now {
+      throw VerificationFailure(
+        .receiptExpired, "the receipt expired on \(end.iso8601Text); ask for a fresh one")
+    }
+    trace?.passed(.expiry, expirationDate.map { "good until \($0.iso8601Text)" } ?? "it has none")
   }
 }
 

@@ -1,4 +1,5 @@
 import Foundation
+import InspectionKit
 import ShopbellStore
 import TestSupport
 import Testing
@@ -20,9 +21,8 @@ struct MutationTests {
   }
 
   @Test func theCommandAndTheLibraryAgreeOnSignedNonsense() {
-    var inspector = Inspector()
-    (inspector.bundleId, inspector.environments, inspector.now) = (bundleId, [.sandbox], day)
     let verifier = makeVerifier()
+    let inspector = Inspector(verifier: verifier)
     var accepted = 0
     for mutant in mutants(of: PayloadJSON.encode(transaction()), count: 500) {
       let jws = signer.sign(json: mutant)

@@ -1,6 +1,7 @@
 import Foundation
 import FuzzSupport
 
+@testable import InspectionKit
 @testable import ShopbellReceipts
 @testable import ShopbellStore
 
@@ -36,7 +37,7 @@ public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
     try? Workspace.verifier.signedData.authenticate(jws, date: Date(), environment: .sandbox)
   }
   if let raw = try? RawPayload(of: CompactJWS(CompactJWS.unsigned(payload: data))) {
-    _ = (raw.bundleId, raw.environment, raw.signedDate?.utcText, raw.nested, raw.modelProblem)
+    _ = (raw.origin.signedDate?.utcText, raw.nested, raw.modelProblem)
   }
   if let info = try? PayloadJSON.decode(TransactionInfo.self, from: data) {
     let foundations = try? JSONDecoder().decode(TransactionInfo.self, from: data)

@@ -1,10 +1,10 @@
 import Foundation
 import FuzzSupport
 
+@testable import InspectionKit
 @testable import ShopbellReceipts
 
-private let inspector = Inspector(
-  roots: TrustedRoots(adding: [Workspace.signer.rootCertificate], trustsXcodeReceipts: true))
+private let inspector = Inspector(verifier: Workspace.verifier)
 
 @_cdecl("LLVMFuzzerInitialize")
 public func plantSeeds() -> CInt {
@@ -13,6 +13,7 @@ public func plantSeeds() -> CInt {
     [
       base64, "\u{FEFF}\"\(base64.replacing("/", with: "\\/"))\\n\"",
       #"{"receipt-data": "\#(base64)"}"#,
+      #"{"unified_receipt": {"latest_receipt": "\#(base64)"}}"#,
       PEM.encode(Workspace.signedReceipt, label: "PKCS7"), Data(base64.utf8).base64EncodedString(),
       base64.replacing("+", with: " "), base64.replacing("+", with: "%2B"),
       #"{ "purchase-info" = "AAAA"; }"#, (try? Key.makeP256().privatePEM()) ?? "",

@@ -9,16 +9,16 @@ struct JWSAuthenticator: Sendable {
   /// `date` and `environment` are the payload's own claims, which the signature then covers.
   func authenticate(
     _ jws: CompactJWS, date: Date, isDated: Bool = true, environment: StoreEnvironment?,
-    log: CheckLog? = nil
+    trace: VerificationTrace? = nil
   ) throws(VerificationFailure) {
     let chain = try cache.chain(for: Array(jws.encodedHeader)) { () throws(VerificationFailure) in
       try self.chain(in: JWSHeader(of: jws))
     }
-    chain.record(in: log)
+    chain.record(in: trace)
     try jws.checkSignature(with: chain.key)
-    log?.passed(.signature, "ES256")
+    trace?.passed(.signature, "ES256")
     let note = isDated ? "" : " (today, as the payload has no date of signing)"
-    try chain.checkAuthority(on: date, note: note, in: environment, log: log)
+    try chain.checkAuthority(on: date, note: note, in: environment, trace: trace)
   }
 
   private func chain(in header: JWSHeader) throws(VerificationFailure) -> TrustedChain {

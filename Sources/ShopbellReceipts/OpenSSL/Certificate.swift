@@ -2,12 +2,12 @@ internal import COpenSSL
 import Foundation
 
 /// An X.509 certificate that has been read but not judged. Threads can share it.
-final class Certificate: @unchecked Sendable {
+package final class Certificate: @unchecked Sendable {
   let x509: OpaquePointer
   /// Not `Data`, whose tagged pointer makes leak checkers report a long-lived one as lost.
   private let bytes: [UInt8]
 
-  init?(der: Data) {
+  package init?(der: Data) {
     guard let x509 = OpenSSL.decode(der, free: X509_free, { d2i_X509(nil, $0, $1) }) else {
       return nil
     }

@@ -1,7 +1,7 @@
 import Foundation
 
 /// DER in base64 between `BEGIN` and `END` lines.
-enum PEM {
+package enum PEM {
   private static let begin: Data = Data("-----BEGIN ".utf8)
 
   static func encode(_ der: Data, label: String) -> String {
@@ -21,7 +21,7 @@ enum PEM {
   }
 
   /// The base64 text of the first block, if that is complete, and what follows it.
-  static func firstBlock(in file: Data) -> (body: Data, rest: Data)? {
+  package static func firstBlock(in file: Data) -> (body: Data, rest: Data)? {
     guard let label = file.range(of: begin)?.upperBound,
       let body = file.range(of: Data("-----".utf8), in: label..<file.endIndex)?.upperBound,
       let end = file.range(of: Data("-----END ".utf8), in: body..<file.endIndex)

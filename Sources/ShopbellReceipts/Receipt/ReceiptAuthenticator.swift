@@ -7,7 +7,7 @@ struct ReceiptAuthenticator: Sendable {
   let cache: ChainCache = ChainCache()
 
   func authenticate(
-    _ container: ReceiptContainer, log: CheckLog? = nil
+    _ container: ReceiptContainer, trace: VerificationTrace? = nil
   ) throws(VerificationFailure) -> AppReceipt {
     // Wrapping the signer's name keeps it apart from the certificates, which delimit themselves.
     var key = DER.value(.octets, container.issuerAndSerial)
@@ -15,7 +15,7 @@ struct ReceiptAuthenticator: Sendable {
     let chain = try cache.chain(for: key) { () throws(VerificationFailure) in
       try self.chain(in: container)
     }
-    chain.record(in: log)
+    chain.record(in: trace)
 
     let digest = container.digest
     guard chain.key.hasSigned(container.payload, signature: container.signature, digest: digest)
@@ -23,11 +23,11 @@ struct ReceiptAuthenticator: Sendable {
       throw VerificationFailure(
         .invalidSignature, "the signature does not match: the receipt was changed after signing")
     }
-    log?.passed(.signature, "RSA over \(digest.name)")
+    trace?.passed(.signature, "RSA over \(digest.name)")
 
     // Apple's certificates end long before its receipts stop being used.
-    let receipt = try AppReceipt(payload: container.payload)
-    try chain.checkAuthority(on: receipt.creationDate, in: receipt.environment, log: log)
+    let receipt = try container.unverifiedReceipt()
+    try chain.checkAuthority(on: receipt.creationDate, in: receipt.environment, trace: trace)
     return receipt
   }
 
@@ -51,21 +51,5 @@ struct ReceiptAuthenticator: Sendable {
       throw VerificationFailure(.unsupportedAlgorithm, "the signer's key is not an RSA key")
     }
     return chain
-  }
-}
-
-extension AppReceipt {
-  func checkExpiry(at now: Date) throws(VerificationFailure) {
-    guard let expirationDate, expirationDate <= now else { return }
-    throw VerificationFailure(
-      .receiptExpired, "the receipt expired on \(expirationDate.iso8601Text); ask for a fresh one")
-  }
-
-  func check(version: String) throws(VerificationFailure) {
-    guard applicationVersion != version else { return }
-    throw VerificationFailure(
-      .wrongVersion,
-      "the receipt is for version \(VerificationFailure.quote(applicationVersion ?? "")), "
-        + "but \"\(version)\" was expected")
   }
 }

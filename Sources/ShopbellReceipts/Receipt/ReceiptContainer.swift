@@ -6,7 +6,7 @@ import ShopbellStore
 /// OpenSSL's reader decodes every certificate every time, which is most of the cost of a receipt.
 /// This one leaves them as bytes for the cache. It takes only the shape that Apple and Xcode
 /// write, so that it never accepts what OpenSSL would refuse.
-struct ReceiptContainer {
+package struct ReceiptContainer {
   private static let mostCertificates: Int = 8
 
   let payload: ArraySlice<UInt8>
@@ -15,7 +15,7 @@ struct ReceiptContainer {
   let digest: Digest
   let signature: ArraySlice<UInt8>
 
-  init(_ data: Data) throws(VerificationFailure) {
+  package init(_ data: Data) throws(VerificationFailure) {
     try InputLimits.check(byteCount: data.count)
     var file = BERReader([UInt8](data)[...])
     guard file.isNext(.sequence) else { throw Self.notBinary(data) }
@@ -46,6 +46,11 @@ struct ReceiptContainer {
     digest = try Self.digest(announcedDigest, signedWith: Self.algorithm(&signer))
     signature = try signer.read(.octets)
     try signer.finish()
+  }
+
+  /// What the receipt claims.
+  package func unverifiedReceipt() throws(VerificationFailure) -> AppReceipt {
+    try AppReceipt(payload: payload)
   }
 
   private static func notBinary(_ data: Data) -> VerificationFailure {

@@ -19,19 +19,19 @@ struct TrustedChain: Sendable {
 
   var isXcode: Bool { certificates.count == 1 }
 
-  func record(in log: CheckLog?) {
-    guard let log else { return }
-    log.passed(.chain, certificates.map(\.subject).joined(separator: " < "))
+  func record(in trace: VerificationTrace?) {
+    guard let trace else { return }
+    trace.passed(.chain, certificates.map(\.subject).joined(separator: " < "))
     if isXcode {
-      log.skipped(.markers, "Xcode's certificate has none, and matches the one you trust")
+      trace.skipped(.markers, "Xcode's certificate has none, and matches the one you trust")
     } else {
-      log.passed(.markers, "the signer and the intermediate are meant for store data")
+      trace.passed(.markers, "the signer and the intermediate are meant for store data")
     }
   }
 
   /// Checks that the chain may speak for a payload of this date and environment.
   func checkAuthority(
-    on date: Date, note: String = "", in environment: StoreEnvironment?, log: CheckLog?
+    on date: Date, note: String = "", in environment: StoreEnvironment?, trace: VerificationTrace?
   ) throws(VerificationFailure) {
     // Anyone with Xcode has its key.
     guard !isXcode || environment == .xcode else {
@@ -46,6 +46,6 @@ struct TrustedChain: Sendable {
           + "not on \(date.iso8601Text)\(note)"
       )
     }
-    log?.passed(.dates, "every certificate is valid on \(date.iso8601Text)\(note)")
+    trace?.passed(.dates, "every certificate is valid on \(date.iso8601Text)\(note)")
   }
 }

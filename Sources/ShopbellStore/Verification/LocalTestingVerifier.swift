@@ -2,11 +2,11 @@
 ///
 /// Anyone can write such a payload, so never ship this verifier in an app.
 public struct LocalTestingVerifier: PayloadVerifier {
-  private let audience: Audience
+  private let expected: ExpectedOrigin
 
   /// Makes a verifier for one app's payloads.
   public init(bundleId: String) {
-    audience = Audience(bundleId: bundleId, environments: [.localTesting])
+    expected = ExpectedOrigin(bundleId: bundleId, environments: [.localTesting])
   }
 
   /// Requires an unsigned `LocalTesting` payload for this app.
@@ -17,6 +17,6 @@ public struct LocalTestingVerifier: PayloadVerifier {
         "the payload has a signature that LocalTestingVerifier cannot vouch for; "
           + "signed payloads need a StoreVerifier")
     }
-    try audience.check(signed.unverifiedPayload)
+    try expected.check(signed.unverifiedPayload.origin, of: Payload.kind)
   }
 }

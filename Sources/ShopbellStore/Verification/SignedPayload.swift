@@ -21,6 +21,13 @@ public struct PayloadOrigin: Sendable {
   public let signedDate: Date?
 }
 
+extension PayloadOrigin {
+  /// The claims of a payload that was read without a model.
+  package init(bundleId: String?, environment: StoreEnvironment?, signedDate: Date?) {
+    self.init(subject: "", bundleId: bundleId, environment: environment, signedDate: signedDate)
+  }
+}
+
 /// The kinds of payload that the store signs as a JWS.
 public struct PayloadKind: RawRepresentable, Sendable, Hashable {
   /// The kind's stable name.

@@ -1,3 +1,4 @@
+import InspectionKit
 import ShopbellReceipts
 import ShopbellStore
 
@@ -5,7 +6,7 @@ import ShopbellStore
 struct JSONVerdict: Encodable {
   let valid: Bool
   let kind: String
-  let checks: [Check]
+  let checks: [VerificationTrace.Check]
   let code: VerificationFailure.Code?
   let reason: String?
   let payload: JSONValue?

@@ -1,5 +1,6 @@
 import CommandLineKit
 import Foundation
+import InspectionKit
 import ShopbellReceipts
 import ShopbellStore
 
@@ -58,12 +59,14 @@ extension Inspector {
     if let index = roots.unreadable.first {
       throw CommandError("\(paths[index].terminalSafe): is not a certificate in DER or PEM")
     }
-    self.init(roots: roots)
-    bundleId = call.value("bundle-id")
-    environments = Set(try call.values("environment").map(environment(named:)))
-    version = call.value("app-version")
-    deviceId = try call.value(
-      "device-id", expecting: "hex digits, such as a UUID or a MAC address", bytes(fromHex:))
+    let environments = Set(try call.values("environment").map(environment(named:)))
+    let expected = ExpectedOrigin(
+      bundleId: call.value("bundle-id"), environments: environments.isEmpty ? nil : environments)
+    self.init(
+      verifier: StoreVerifier(expecting: expected, roots: roots),
+      version: call.value("app-version"),
+      deviceId: try call.value(
+        "device-id", expecting: "hex digits, such as a UUID or a MAC address", bytes(fromHex:)))
   }
 }
 

@@ -1,5 +1,6 @@
 import CommandLineKit
 import Foundation
+import InspectionKit
 import ShopbellReceipts
 import ShopbellStore
 
@@ -81,7 +82,7 @@ struct VerifyReport {
 
   private var verdict: String {
     if let failure = inspection.failure { return "NOT VALID: \(failure)" }
-    let skipped = Check.Name.identity.filter { name in
+    let skipped = VerificationTrace.Name.identity.filter { name in
       inspection.checks.contains { $0.name == name && $0.result == .skipped && $0.within == nil }
     }
     let caveat =
@@ -90,13 +91,13 @@ struct VerifyReport {
   }
 }
 
-extension Check.Name {
+extension VerificationTrace.Name {
   fileprivate static let identity: [Self] = [.bundleId, .environment, .version, .device]
 
   fileprivate var label: String { self == .bundleId ? "bundle id" : rawValue }
 }
 
-extension Check.Result {
+extension VerificationTrace.Result {
   fileprivate var label: String {
     switch self {
     case .passed: "ok"

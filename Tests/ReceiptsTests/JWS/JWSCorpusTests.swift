@@ -3,6 +3,7 @@ import ShopbellStore
 import TestSupport
 import Testing
 
+@testable import InspectionKit
 @testable import ShopbellReceipts
 
 /// Real and sample data, against the verdicts of Apple's Python library.
@@ -59,14 +60,14 @@ import Testing
       codes = [.wrongEnvironment]
     }
 
-    var inspector = Inspector(trusting: roots)
-    (inspector.bundleId, inspector.environments) = (call["bundleId"]?.string, [environment])
+    let bundleId = call["bundleId"]?.string
+    let inspector = Inspector(trusting: roots, bundleId: bundleId, environments: [environment])
     let found = inspector.inspect(jws)
     #expect(codes.contains(found.failure?.code), comment)
     if entry["nested"] == nil { #expect(found.payload == entry["payload"], comment) }
 
     let verifier = StoreVerifier(
-      bundleId: inspector.bundleId!, environments: [environment], roots: roots)
+      bundleId: bundleId!, environments: [environment], roots: roots)
     let model: any SignedPayload.Type =
       switch call["call"]!.string! {
       case "verify_and_decode_notification": ServerNotification.self
@@ -108,7 +109,7 @@ import Testing
       let date = Date(timeIntervalSince1970: call["atUnixSeconds"]!.double!)
       let code = refusal {
         try roots.chain(from: chain[0], through: Array(chain[1...]))
-          .checkAuthority(on: date, in: .sandbox, log: nil)
+          .checkAuthority(on: date, in: .sandbox, trace: nil)
       }
       #expect((code == nil) == (call["result"]?.string == "OK"), "\(call)")
     }

@@ -1,4 +1,5 @@
 import Foundation
+import InspectionKit
 import ShopbellStore
 import TestSupport
 import Testing
@@ -51,8 +52,7 @@ struct JWSVerificationTests {
       (notification(try Signed(jws: jws), broken), .invalidSignature),
       (withApp, .untrustedRoot),
     ]
-    var inspector = Inspector()
-    inspector.bundleId = bundleId
+    let inspector = Inspector(bundleId: bundleId)
     for (outer, code) in cases {
       let signed = Signed(outer, signer: signer)
       #expect(ReceiptsTests.refusal { try verifier.verify(signed) } == code)
@@ -117,8 +117,7 @@ struct JWSVerificationTests {
     #expect(verified.belongs(toDevice: device) && !verified.belongs(toDevice: UUID()))
     #expect(try !verifier.verify(TransactionInfo.self, jws: jws).belongs(toDevice: device))
 
-    var inspector = Inspector()
-    inspector.deviceId = withUnsafeBytes(of: device.uuid) { Data($0) }
+    let inspector = Inspector(deviceId: withUnsafeBytes(of: device.uuid) { Data($0) })
     #expect(inspector.inspect(verified.signed.jws).failure == nil)
     #expect(inspector.inspect(jws).failure?.code == .wrongDevice)
   }

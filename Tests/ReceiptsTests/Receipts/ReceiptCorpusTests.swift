@@ -1,4 +1,5 @@
 import Foundation
+import InspectionKit
 import ShopbellReceipts
 import ShopbellStore
 import TestSupport

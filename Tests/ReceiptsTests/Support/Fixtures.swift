@@ -1,4 +1,5 @@
 import Foundation
+import InspectionKit
 import ShopbellStore
 import Testing
 
@@ -77,8 +78,14 @@ extension StoreVerifier {
 }
 
 extension Inspector {
-  init(trusting roots: [Data] = [signer.rootCertificate], xcode: Bool = false) {
-    self.init(roots: TrustedRoots(adding: roots, trustsXcodeReceipts: xcode))
+  init(
+    trusting roots: [Data] = [signer.rootCertificate], xcode: Bool = false, bundleId: String? = nil,
+    environments: Set<StoreEnvironment>? = nil, deviceId: Data? = nil
+  ) {
+    let verifier = StoreVerifier(
+      expecting: ExpectedOrigin(bundleId: bundleId, environments: environments),
+      roots: TrustedRoots(adding: roots, trustsXcodeReceipts: xcode))
+    self.init(verifier: verifier, deviceId: deviceId)
   }
 
   func inspect(_ text: String) -> Inspection { inspect(Data(text.utf8)) }

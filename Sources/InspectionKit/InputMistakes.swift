@@ -1,10 +1,11 @@
 import Foundation
+import ShopbellReceipts
 import ShopbellStore
 
 /// Names the things that get mistaken for a receipt.
 ///
 /// They are refused, not repaired: the program that produced one has a fault worth knowing of.
-enum LookAlike {
+enum InputMistakes {
   /// Each guess reads the whole input, and a receipt with 200 purchases is about 100 KB.
   private static let largest: Int = 2 << 20
 

@@ -1,4 +1,5 @@
 import Foundation
+import InspectionKit
 import ShopbellStore
 import Testing
 
@@ -34,6 +35,16 @@ struct PastedInputTests {
       let found = inspector.inspect(form)
       #expect(found.failure == nil && found.payload == expected.payload, "\(form.prefix(90))")
     }
+  }
+
+  @Test func readsTheReceiptOfAVersion1Notification() {
+    let unified = #""unified_receipt": {"status": 0, "latest_receipt": "\#(base64)"}"#
+    let found = inspector.inspect(#"{"latest_receipt": "AAAA", \#(unified)}"#)
+    #expect(found.failure == nil && found.payload?["bundleId"]?.string == bundleId)
+    #expect(found.checks.first?.detail.contains("unified_receipt.latest_receipt") == true)
+    #expect(inspector.inspect(unified + ",").payload == found.payload)
+    let empty = inspector.inspect(#"{"unified_receipt": {"status": 0}}"#)
+    #expect(empty.failure?.reason.contains("unified_receipt.latest_receipt") == true)
   }
 
   @Test func readsAJWSHoweverItWasPasted() {

@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellReceipts
 import ShopbellStore
 
 /// A JWS payload of any kind, read without a model so that none of its fields is required.
@@ -15,9 +16,12 @@ struct RawPayload {
     kind = PayloadKind(keys: members.keys)
   }
 
-  var bundleId: String? { subject["bundleId"]?.string }
+  var origin: PayloadOrigin {
+    PayloadOrigin(
+      bundleId: subject["bundleId"]?.string, environment: environment, signedDate: signedDate)
+  }
 
-  var environment: StoreEnvironment? {
+  private var environment: StoreEnvironment? {
     if let id = subject["externalPurchaseId"]?.string {
       return ServerNotification.ExternalPurchaseToken(externalPurchaseId: id, bundleId: "")
         .environment
@@ -26,7 +30,7 @@ struct RawPayload {
     return subject[key]?.string.map(StoreEnvironment.init(rawValue:))
   }
 
-  var signedDate: Date? {
+  private var signedDate: Date? {
     json[kind == .appTransaction ? "receiptCreationDate" : "signedDate"]?.double
       .map(Date.init(wireMilliseconds:))
   }

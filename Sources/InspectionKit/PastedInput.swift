@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellReceipts
 import ShopbellStore
 
 /// The signed data inside whatever someone saved or pasted.
@@ -23,7 +24,7 @@ struct PastedInput {
     try InputLimits.check(byteCount: data.count)
     if data.looksLikeDER {
       do { content = .receipt(try ReceiptContainer(data)) } catch {
-        throw LookAlike.diagnose(binary: data) ?? error
+        throw InputMistakes.diagnose(binary: data) ?? error
       }
       form = "an app receipt"
       return
@@ -42,8 +43,8 @@ struct PastedInput {
     _ pasted: PastedText
   ) throws(VerificationFailure) -> (text: PastedText, wrapper: String) {
     var (text, wrapper) = (pasted.unwrapped, "")
-    if let failure = LookAlike.oldReceipt(text) { throw failure }
-    text = bodyKeys.lazy.compactMap(text.value(after:)).first ?? text
+    if let failure = InputMistakes.oldReceipt(text) { throw failure }
+    text = (bodyKeys + ["unified_receipt"]).lazy.compactMap(text.value(after:)).first ?? text
     if !text.starts(with: "{") || text.starts(with: #"{\"#) { text = text.unescaped }
     if text.starts(with: "{") {
       let member = try member(ofBody: text)
@@ -57,14 +58,18 @@ struct PastedInput {
     ofBody text: PastedText
   ) throws(VerificationFailure) -> (key: String, value: PastedText) {
     let body = try PayloadJSON.decode(JSONValue.self, from: Data(text.bytes), named: "the input")
+    // A version 1 notification can also have a latest_receipt at its top. This is the fuller one.
+    if let value = body["unified_receipt"]?["latest_receipt"]?.string {
+      return ("unified_receipt.latest_receipt", PastedText(Data(value.utf8)))
+    }
     for key in bodyKeys {
       if let value = body[key]?.string { return (key, PastedText(Data(value.utf8))) }
     }
-    throw LookAlike.diagnose(body: body)
+    throw InputMistakes.diagnose(body: body)
       ?? VerificationFailure(
         .malformed,
         "this JSON holds no signed data; expected a string under one of the keys "
-          + bodyKeys.joined(separator: ", "))
+          + bodyKeys.joined(separator: ", ") + ", unified_receipt.latest_receipt")
   }
 
   private static func jws(in text: PastedText) throws(VerificationFailure) -> CompactJWS {
@@ -88,13 +93,13 @@ struct PastedInput {
         do { return try ReceiptContainer(data) } catch { failure = error }
       }
     }
-    throw LookAlike.diagnose(text) ?? failure
+    throw InputMistakes.diagnose(text) ?? failure
   }
 }
 
 extension Data {
   /// A sequence with a long or indefinite length, which no text starts with.
   package var looksLikeDER: Bool {
-    first == ASN1Tag.sequence.rawValue && (dropFirst().first ?? 0) >= 0x80
+    first == 0x30 && (dropFirst().first ?? 0) >= 0x80
   }
 }
