@@ -26,21 +26,10 @@ struct AccessReport: Equatable {
     for grant in holdings.saved.values where grant.type == .consumable {
       units[grant.productId, default: 0] += grant.payload.unitsOwed
     }
-
-    var latestOfSubscription: [String: Verified<TransactionInfo>] = [:]
-    let lasting = holdings.transactions.values.filter { $0.type != .consumable }
-    for transaction in lasting.sorted(by: Self.isEarlier) {
-      if transaction.type == .autoRenewable {
-        latestOfSubscription[transaction.originalTransactionId] = transaction
-      } else if transaction.revocationDate == nil {
-        addOneTime(transaction.payload, duration: nonRenewingDurations[transaction.productId])
-      }
-    }
-    for (id, transaction) in latestOfSubscription {
-      addSubscription(
-        transaction.payload, graceEnd: holdings.renewalInfos[id]?.gracePeriodExpiresDate)
-    }
-    ends = ends.filter { $0.value > now }
+    let unlocked = UnlockedProducts(
+      distinct: holdings.transactions.values.map(\.payload), renewalInfos: holdings.renewalInfos,
+      at: now, nonRenewingDurations: nonRenewingDurations)
+    (ends, undated) = (unlocked.endDates, unlocked.undatedProductIds)
   }
 
   var productIds: Set<String> { Set(ends.keys) }
@@ -55,32 +44,5 @@ struct AccessReport: Equatable {
   func hasSameAnswers(as other: AccessReport) -> Bool {
     productIds == other.productIds && units == other.units && isComplete == other.isComplete
       && undated == other.undated
-  }
-
-  private mutating func addOneTime(_ transaction: TransactionInfo, duration: BillingPeriod?) {
-    let id = transaction.productId
-    if transaction.type == .nonConsumable {
-      ends[id] = .distantFuture
-    } else if let duration {
-      // A pass bought while another still runs begins when that one ends.
-      let start = max(ends[id] ?? .distantPast, transaction.purchaseDate)
-      ends[id] = duration.times(transaction.quantity).end(from: start)
-    } else {
-      undated.insert(id)
-    }
-  }
-
-  private mutating func addSubscription(_ transaction: TransactionInfo, graceEnd: Date?) {
-    guard transaction.revocationDate == nil, !transaction.isUpgraded else { return }
-    let candidates = [ends[transaction.productId], transaction.expiresDate, graceEnd]
-    ends[transaction.productId] = candidates.compactMap { $0 }.max()
-  }
-
-  /// Ids are numbers that rise, and settle the order of purchases made in the same instant.
-  private static func isEarlier(
-    _ first: Verified<TransactionInfo>, _ second: Verified<TransactionInfo>
-  ) -> Bool {
-    (first.purchaseDate, first.transactionId.utf8.count, first.transactionId)
-      < (second.purchaseDate, second.transactionId.utf8.count, second.transactionId)
   }
 }
