@@ -44,10 +44,35 @@ struct CatalogErrorTests {
     #expect(#expect(throws: CatalogError.self) { try load(text) }?.reason.hasPrefix(reason) == true)
   }
 
+  @Test(arguments: [
+    (#""productID" : "unlock","#, "", "missing-value"), ("P1Y", "P5M", "invalid-value"),
+    (#""pro.weekly""#, #""coins""#, "duplicate-id"), (#""P1Y","#, #""P1Y""#, "malformed"),
+  ])
+  func hasAStableCode(old: String, new: String, code: String) {
+    let error = #expect(throws: CatalogError.self) { try load(replacing: old, with: new) }
+    #expect(error?.code.rawValue == code)
+  }
+
+  @Test func onlyThePlaceholderIdMayRepeat() throws {
+    func file(repeating id: String) -> String {
+      quirkyCatalog.replacing(/pro\.(yearly|weekly)/, with: id)
+    }
+    let catalog = try load(file(repeating: "com.temporary.id"))
+    #expect(
+      catalog.products.map(\.id) == ["coins", "unlock", "pass", "pro.monthly", "com.temporary.id"])
+    #expect(catalog["com.temporary.id"]?.price == "29")
+    #expect(catalog.notices.contains { $0.hasPrefix("2 products have the placeholder id") })
+    let error = #expect(throws: CatalogError.self) {
+      try load(file(repeating: "com.temporary.id2"))
+    }
+    #expect(error?.code == .duplicateId)
+  }
+
   @Test func refusesAnEndlessList() {
     let text = #"{"products": [\#(String(repeating: "{},", count: 100_000)){}]}"#
     let error = #expect(throws: CatalogError.self) { try load(text) }
     #expect(error?.reason == "has more than the limit of 100000 entries")
+    #expect(error?.code == .tooLarge)
   }
 
   @Test func refusesWhatCannotBeRead() throws {
@@ -62,6 +87,10 @@ struct CatalogErrorTests {
       let error = #expect(throws: CatalogError.self) { try Catalog(contentsOf: url) }
       #expect(error?.description == "\(url.path): \(reason)")
     }
+    let codes = ["none", "big"].map { name in
+      #expect(throws: CatalogError.self) { try Catalog(contentsOf: folder.file(name)) }?.code
+    }
+    #expect(codes == [.unreadable, .tooLarge])
   }
 
   @Test func aManglingLoadsOrGivesACatalogError() {

@@ -45,7 +45,8 @@ public struct Catalog: Sendable, Hashable {
       try product.validate()
       guard positions.updateValue(position, forKey: product.id) == nil else {
         throw CatalogError(
-          product: product.id, key: "productID", reason: "duplicate id; each product needs its own")
+          code: .duplicateId, product: product.id, key: "productID",
+          reason: "duplicate id; each product needs its own")
       }
     }
     self.products = products

@@ -35,7 +35,9 @@ extension CatalogProduct {
   }
 
   private func require(_ holds: Bool, _ key: String, _ reason: String) throws(CatalogError) {
-    guard holds else { throw CatalogError(product: id, key: key, reason: reason) }
+    guard holds else {
+      throw CatalogError(code: .invalidValue, product: id, key: key, reason: reason)
+    }
   }
 }
 

@@ -8,13 +8,15 @@ extension Catalog {
   /// Loads an Xcode `.storekit` file of up to 10 MB, or throws a ``CatalogError``.
   public init(contentsOf url: URL) throws {
     guard url.isFileURL || url.scheme == nil else {
-      throw CatalogError(file: url.absoluteString, reason: "is not a local file")
+      throw CatalogError(code: .unreadable, file: url.absoluteString, reason: "is not a local file")
     }
     let data: Data
     do {
       data = try Data(readingFile: url.path, limit: Self.sizeLimit)
     } catch {
-      throw CatalogError(file: url.relativePath, reason: error.description)
+      let code: CatalogError.Code =
+        error == .tooLarge(limit: Self.sizeLimit) ? .tooLarge : .unreadable
+      throw CatalogError(code: code, file: url.relativePath, reason: error.description)
     }
     try self.init(data: data, fileName: url.relativePath)
   }
@@ -35,18 +37,24 @@ extension Catalog {
       return try JSONDecoder().decode(CatalogFile.self, from: json).catalog
     } catch {
       throw error as? CatalogError
-        ?? CatalogError(reason: "is not JSON" + (syntaxProblem(in: json).map { ": \($0)" } ?? ""))
+        ?? CatalogError(
+          code: .malformed,
+          reason: "is not JSON" + (syntaxProblem(in: json).map { ": \($0)" } ?? ""))
     }
   }
 
   private static func utf8(from data: Data) throws(CatalogError) -> Data {
     guard data.count <= sizeLimit else {
-      throw CatalogError(reason: ReadFailure.tooLarge(limit: sizeLimit).description)
+      throw CatalogError(
+        code: .tooLarge, reason: ReadFailure.tooLarge(limit: sizeLimit).description)
     }
     guard let text = String(decodingTextFile: data) else {
-      throw CatalogError(reason: "is not JSON in a Unicode encoding; save it as UTF-8")
+      throw CatalogError(
+        code: .malformed, reason: "is not JSON in a Unicode encoding; save it as UTF-8")
     }
-    guard !text.allSatisfy(\.isWhitespace) else { throw CatalogError(reason: "is empty") }
+    guard !text.allSatisfy(\.isWhitespace) else {
+      throw CatalogError(code: .malformed, reason: "is empty")
+    }
     return Data(text.utf8)
   }
 

@@ -6,6 +6,9 @@ import TextKit
 ///
 /// People edit these files by hand, so reading goes by the keys present and never by the version.
 struct CatalogFile: Decodable {
+  /// What looks like the id of a product that was added in Xcode and never given one.
+  private static let placeholderId: String = "com.temporary.id"
+
   let catalog: Catalog
 
   init(from decoder: any Decoder) throws {
@@ -13,6 +16,7 @@ struct CatalogFile: Decodable {
     let lists = ["products", "nonRenewingSubscriptions", "subscriptionGroups"]
     guard let file = try? Fields(decoder, notices: notices), lists.contains(where: file.has) else {
       throw CatalogError(
+        code: .malformed,
         reason: "is not a .storekit file: it has none of \(lists.joined(separator: ", "))")
     }
 
@@ -30,11 +34,23 @@ struct CatalogFile: Decodable {
     }
 
     var catalog = try Catalog(
-      products: products,
+      products: Self.withoutRepeatedPlaceholders(products, notices: notices),
       settings: file.object("settings").map(CatalogSettings.init) ?? CatalogSettings(),
       offerKey: file.object("subscriptionOffersKeyPair").flatMap(Self.offerKey))
     catalog.notices = notices.all
     self.catalog = catalog
+  }
+
+  private static func withoutRepeatedPlaceholders(
+    _ products: [CatalogProduct], notices: CatalogNotices
+  ) -> [CatalogProduct] {
+    let positions = products.indices.filter { products[$0].id == placeholderId }
+    guard positions.count > 1 else { return products }
+    notices.note(
+      "\(positions.count) products have the placeholder id \(placeholderId.quoted), so all but the "
+        + "first are left out; give each an id of its own")
+    return products.indices.filter { $0 == positions[0] || products[$0].id != placeholderId }
+      .map { products[$0] }
   }
 
   private static func plans(in groups: [Fields]) throws -> [CatalogProduct] {
@@ -43,7 +59,8 @@ struct CatalogFile: Decodable {
       let name = try group.text("name")
       guard let id = try group.word("id") ?? name else { throw group.missing("id") }
       guard ids.insert(id).inserted else {
-        throw group.error("id", "duplicate id \(id.quoted); each group needs its own")
+        throw group.error(
+          "id", "duplicate id \(id.quoted); each group needs its own", code: .duplicateId)
       }
       return try group.objects("subscriptions").map {
         try CatalogProduct($0, usually: .autoRenewable, groupId: id, groupName: name)

@@ -43,7 +43,8 @@ struct Fields {
       if let flag = try? values.decode(Bool.self, forKey: Key(key)) { return "\(flag)" }
       throw error(key, "is not a valid text or number")
     } catch {
-      throw self.error(key, "is not JSON: the text holds a raw line break or a bad escape")
+      throw self.error(
+        key, "is not JSON: the text holds a raw line break or a bad escape", code: .malformed)
     }
   }
 
@@ -93,7 +94,7 @@ struct Fields {
       throw error(key, "should be a list, in [ ]")
     }
     guard list.count ?? 0 <= Self.listLimit else {
-      throw error(key, "has more than the limit of \(Self.listLimit) entries")
+      throw error(key, "has more than the limit of \(Self.listLimit) entries", code: .tooLarge)
     }
     var objects: [Fields] = []
     while !list.isAtEnd {
@@ -104,15 +105,19 @@ struct Fields {
     return objects
   }
 
-  func error(_ key: String, _ reason: String) -> CatalogError {
-    CatalogError(product: product, key: path + key, reason: reason)
+  func error(_ key: String, _ reason: String, code: CatalogError.Code = .invalidValue)
+    -> CatalogError
+  {
+    CatalogError(code: code, product: product, key: path + key, reason: reason)
   }
 
   /// The error for a required key, which points out a misspelling of it.
   func missing(_ key: String) -> CatalogError {
-    if values.contains(Key(key)) { return error(key, "is empty") }
+    if values.contains(Key(key)) { return error(key, "is empty", code: .missingValue) }
     let slip = nearest(to: key, in: values.allKeys.map(\.stringValue).sorted())
-    return error(key, "is missing" + (slip.map { "; is \($0.quoted) meant to be it?" } ?? ""))
+    return error(
+      key, "is missing" + (slip.map { "; is \($0.quoted) meant to be it?" } ?? ""),
+      code: .missingValue)
   }
 
   func note(_ key: String, _ remark: String) { notices.note(error(key, remark).description) }
