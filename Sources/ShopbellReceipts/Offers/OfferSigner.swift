@@ -17,7 +17,7 @@ public struct OfferSigner: Sendable {
   public init(keyId: String, issuerId: String = "", privateKey: Data) throws {
     let key = try Key.p256(from: privateKey)
     guard key.signs(for: key) else {
-      throw SigningFailure("the key cannot sign: it is a public key, or it is damaged")
+      throw SigningFailure(.invalidKey, "the key cannot sign: it is a public key, or it is damaged")
     }
     (self.keyId, self.issuerId, self.key) = (keyId, issuerId, key)
   }

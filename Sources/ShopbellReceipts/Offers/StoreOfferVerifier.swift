@@ -11,7 +11,7 @@ public struct StoreOfferVerifier: OfferVerifier {
       do {
         parsed[entry.key] = try Key.p256(from: entry.value)
       } catch {
-        throw SigningFailure("\(entry.key): \(error)")
+        throw SigningFailure(.invalidKey, "\(entry.key): \(error)")
       }
     }
   }

@@ -22,9 +22,10 @@ package final class Key: @unchecked Sendable {
   /// Reads a private or public P-256 key in PEM or DER, such as App Store Connect's `.p8` file.
   package static func p256(from file: Data) throws(SigningFailure) -> Key {
     guard let key = PEM.contents(of: file).lazy.compactMap(Key.init(der:)).first else {
-      throw SigningFailure("the key is not an unencrypted private or public key in PEM or DER")
+      throw SigningFailure(
+        .invalidKey, "the key is not an unencrypted private or public key in PEM or DER")
     }
-    guard key.isP256 else { throw SigningFailure("the key is not on the P-256 curve") }
+    guard key.isP256 else { throw SigningFailure(.invalidKey, "the key is not on the P-256 curve") }
     return key
   }
 

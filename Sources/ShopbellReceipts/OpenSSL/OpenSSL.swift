@@ -18,7 +18,7 @@ enum OpenSSL {
   private static func failure(_ work: String) -> SigningFailure {
     defer { ERR_clear_error() }
     let cause = ERR_reason_error_string(ERR_peek_last_error()).map { ": \(String(cString: $0))" }
-    return SigningFailure("OpenSSL could not \(work)\(cause ?? "")")
+    return SigningFailure(.openSSL, "OpenSSL could not \(work)\(cause ?? "")")
   }
 
   /// Runs an `i2d` function. It gives no bytes only when memory has run out.

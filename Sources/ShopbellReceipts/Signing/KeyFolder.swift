@@ -12,7 +12,8 @@ struct KeyFolder: Sendable {
       try FileManager.default.createDirectory(
         at: url, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
     } catch {
-      throw SigningFailure("cannot make the folder \(url.path): \(error.localizedDescription)")
+      throw SigningFailure(
+        .fileSystem, "cannot make the folder \(url.path): \(error.localizedDescription)")
     }
   }
 
@@ -29,6 +30,7 @@ struct KeyFolder: Sendable {
     }
     guard let value = parse(contents) else {
       throw SigningFailure(
+        .damagedKeyFile,
         "\(path) is damaged, and was left as it is. Restore it, or delete it to get new keys.")
     }
     return value
@@ -64,7 +66,7 @@ struct KeyFolder: Sendable {
       return try FileHandle(fileDescriptor: file, closeOnDealloc: true)
         .read(upToCount: Self.largestFile) ?? Data()
     } catch {
-      throw SigningFailure("cannot read \(path): \(error.localizedDescription)")
+      throw SigningFailure(.fileSystem, "cannot read \(path): \(error.localizedDescription)")
     }
   }
 
@@ -79,12 +81,12 @@ struct KeyFolder: Sendable {
       try handle.write(contentsOf: contents)
       try handle.synchronize()
     } catch {
-      throw SigningFailure("cannot write \(path): \(error.localizedDescription)")
+      throw SigningFailure(.fileSystem, "cannot write \(path): \(error.localizedDescription)")
     }
     guard rename(draft, path) == 0 else { throw failure("write", path) }
   }
 
   private func failure(_ work: String, _ path: String, code: Int32 = errno) -> SigningFailure {
-    SigningFailure("cannot \(work) \(path): \(String(cString: strerror(code)))")
+    SigningFailure(.fileSystem, "cannot \(work) \(path): \(String(cString: strerror(code)))")
   }
 }

@@ -28,6 +28,18 @@ struct StoreSignerTests {
     withExtendedLifetime(parent) {}
   }
 
+  @Test func aFailureHasAStableCode() throws {
+    let folder = try TemporaryFolder()
+    let file = try folder.write("oops", to: "file")
+    #expect(
+      #expect(throws: SigningFailure.self) { try StoreSigner(folder: file) }?.code == .fileSystem)
+    let failure = #expect(throws: SigningFailure.self) {
+      try OfferSigner(keyId: "K", privateKey: Data("oops".utf8))
+    }
+    #expect(failure?.code == .invalidKey)
+    withExtendedLifetime(folder) {}
+  }
+
   @Test func signersThatStartTogetherAfterACrashShareOneChain() async throws {
     let folder = try TemporaryFolder()
     try folder.write("-----BEGIN CERT", to: "signing-chain.key.new")
@@ -43,6 +55,7 @@ struct StoreSignerTests {
       let file = try folder.write(damaged, to: "signing-chain.key")
       let failure = #expect(throws: SigningFailure.self) { try StoreSigner(folder: folder.url) }
       #expect(failure?.description.hasPrefix("\(file.path) is damaged") == true)
+      #expect(failure?.code == .damagedKeyFile)
       // `Data(contentsOf:)` leaks on an empty file, which the address sanitizer reports.
       #expect(try FileHandle(forReadingFrom: file).readToEnd() ?? Data() == damaged)
     }
