@@ -18,15 +18,17 @@ guard CommandLine.arguments.count == 3 else {
 let samples = Samples(signer: try StoreSigner())
 let bare = BareP256()
 
-var signatures = ResultTable("Signed transactions", peer: "Bare P-256")
-var library = ResultTable("Signed transactions, online checks off", peer: "Apple's Python")
+var signatures = ResultTable(
+  "Verifying and decoding a signed transaction, and signing one", peer: "Bare P-256")
+var library = ResultTable(
+  "Verifying and decoding a signed transaction, online checks off", peer: "Apple's Python")
 for sample in try samples.transactions() {
   let (verifier, jws) = (sample.makeVerifier(), sample.jws)
   let cached = batch(of: 100) { try verifier.verify(TransactionInfo.self, jws: jws) }
   let uncached = batch(of: 3) { try sample.makeVerifier().verify(TransactionInfo.self, jws: jws) }
   let times = try fastest(rounds: 60, of: [cached, batch(of: 100, bare.verify), uncached])
   signatures.add(
-    "Verify and decode (\(sample.name))", ours: times[0], peer: times[1], unit: "µs",
+    "Chain cached (\(sample.name))", ours: times[0], peer: times[1], unit: "µs",
     target: .atMostTimes(1.5))
   signatures.add("The same, first call of a new verifier", ours: times[2], unit: "µs")
 
@@ -36,10 +38,13 @@ for sample in try samples.transactions() {
     of: [
       { try fastest(of: [cached])[0] },
       { (Double(try python("time", root, jws, sample.bundleId)) ?? .nan) / 1000 },
+      { try fastest(of: [uncached])[0] },
     ])
   library.add(
-    "Verify and decode (\(sample.name))", ours: beside[0], peer: beside[1], unit: "µs",
+    "Chain cached (\(sample.name))", ours: beside[0], peer: beside[1], unit: "µs",
     target: .timesFaster(40))
+  library.add(
+    "The same, first call of a new verifier", ours: beside[2], peer: beside[1], unit: "µs")
 }
 
 let transaction = Samples.transaction()
@@ -53,7 +58,7 @@ let signing = try fastest(
 signatures.add("Sign JSON", ours: signing[0], peer: signing[2], unit: "µs")
 signatures.add("Encode and sign", ours: signing[1], peer: signing[2], unit: "µs")
 
-var receipts = ResultTable("App receipts of 6 KB", peer: "Plain OpenSSL")
+var receipts = ResultTable("Verifying and decoding an app receipt of 6 KB", peer: "Plain OpenSSL")
 for sample in try samples.receiptsOf6KB() {
   let verifier = sample.makeVerifier()
   let date = try verifier.verify(receipt: sample.data).creationDate
@@ -65,7 +70,7 @@ for sample in try samples.receiptsOf6KB() {
       batch(of: 5) { try sample.makeVerifier().verify(receipt: sample.data) },
     ])
   receipts.add(
-    "Verify and decode (\(sample.name))", ours: times[0], peer: times[1], unit: "µs",
+    "Chain cached (\(sample.name))", ours: times[0], peer: times[1], unit: "µs",
     target: .timesFaster(8))
   receipts.add("The same, first call of a new verifier", ours: times[2], peer: times[1], unit: "µs")
 }
@@ -83,5 +88,6 @@ growth.add(
   "Verify and decode 2,000 purchases", ours: sizes[0], peer: sizes[1], unit: "µs",
   target: .atMostTimes(12))
 
-print("Processor time of one thread; the least of many batches, taken in turn.\n")
+print("Processor time of one thread; the least of many batches, taken in turn.")
+print("Apple's Python and plain OpenSSL check the chain at every call, as our first call does.\n")
 for table in [signatures, library, receipts, growth] { print(table) }
