@@ -53,6 +53,10 @@ struct CatalogErrorTests {
     #expect(error?.code.rawValue == code)
   }
 
+  @Test func spaceAroundAWordInAListIsNoMistake() throws {
+    #expect(try load(replacing: #""expired""#, with: #"" expired ""#) == load(quirkyCatalog))
+  }
+
   @Test func onlyThePlaceholderIdMayRepeat() throws {
     func file(repeating id: String) -> String {
       quirkyCatalog.replacing(/pro\.(yearly|weekly)/, with: id)

@@ -80,7 +80,9 @@ struct Fields {
 
   func words(_ key: String) throws -> [String]? {
     guard has(key) else { return nil }
-    return try (try? values.decode([String].self, forKey: Key(key))) ?? word(key).map { [$0] }
+    let list = try? values.decode([String].self, forKey: Key(key))
+    return try list?.map { $0.trimmingCharacters(in: .whitespacesAndNewlines) }
+      ?? word(key).map { [$0] }
   }
 
   func object(_ key: String) throws -> Fields? {
