@@ -16,7 +16,8 @@ extension Date {
 
   /// The date as a receipt holds it, which is only in the years that have four digits.
   var utcText: String {
-    let seconds = Double.maximum(-62_135_596_800, .minimum(253_402_300_799, timeIntervalSince1970))
+    let earliest = Date.distantPast.timeIntervalSince1970
+    let seconds = Double.maximum(earliest, .minimum(253_402_300_799, timeIntervalSince1970))
     return Date(timeIntervalSince1970: seconds).iso8601Text
   }
 
