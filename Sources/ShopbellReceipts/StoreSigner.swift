@@ -5,6 +5,10 @@ import ShopbellStore
 ///
 /// Only a verifier that is given ``rootCertificate`` accepts them. Any thread may use it.
 public final class StoreSigner: PayloadSigner {
+  private static let chainFile: String = "signing-chain.key"
+  private static let receiptKeyFile: String = "receipt.key"
+  private static let rootFile: String = "root.der"
+
   private let chain: SigningChain
   private let writer: JWSWriter
   private let folder: KeyFolder?
@@ -15,18 +19,34 @@ public final class StoreSigner: PayloadSigner {
   /// Makes a fresh chain that lives only in memory.
   public convenience init() throws { try self.init(chain: SigningChain(), folder: nil) }
 
-  /// Loads the keys in a folder, and first makes any that are missing.
+  /// Loads the keys in a folder, and first makes them if it has never had any.
   ///
   /// Key files have mode 0600, and the root is beside them as `root.der`. Several processes may
   /// share the folder.
   ///
-  /// - Throws: ``SigningFailure`` if a key file is damaged. The file is left as it is.
+  /// - Throws: ``SigningFailure`` if a key file is damaged, or if `root.der` is there and its key
+  ///   file is not. The files are left as they are.
   public convenience init(folder url: URL) throws {
+    try self.init(folder: url, makesNewKeys: false)
+  }
+
+  /// Loads the keys in a folder, or replaces them.
+  ///
+  /// - Parameters:
+  ///   - url: The folder.
+  ///   - makesNewKeys: Whether to make new keys under a new root. The old files stay, with names
+  ///     that end in `.old-1`, `.old-2` and so on.
+  public convenience init(folder url: URL, makesNewKeys: Bool) throws {
     let folder = try KeyFolder(url)
-    let chain = try folder.load("signing-chain.key", parse: SigningChain.init(pem:)) {
-      () throws(SigningFailure) in try SigningChain().pem()
+    // The root goes first, so that a crash in between never looks like a lost key.
+    if makesNewKeys { try folder.setAside([Self.rootFile, Self.receiptKeyFile, Self.chainFile]) }
+    let chain = try folder.load(Self.chainFile, parse: SigningChain.init(pem:)) {
+      () throws(SigningFailure) in
+      // The root is written after its keys, and verifiers may trust it by now.
+      if folder.contains(Self.rootFile) { throw folder.missing(Self.chainFile) }
+      return try SigningChain().pem()
     }
-    try folder.publish(chain.root.der, as: "root.der")
+    try folder.publish(chain.root.der, as: Self.rootFile)
     self.init(chain: chain, folder: folder)
   }
 
@@ -66,7 +86,7 @@ public final class StoreSigner: PayloadSigner {
 
   private func receiptKey() throws(SigningFailure) -> Key {
     guard let folder else { return try .makeRSA() }
-    return try folder.load("receipt.key") { file in
+    return try folder.load(Self.receiptKeyFile) { file in
       let key = PEM.contents(of: file).first.flatMap(Key.init(der:))
       return key.flatMap { $0.isRSA && $0.signs(for: $0) ? $0 : nil }
     } make: { () throws(SigningFailure) in

@@ -29,6 +29,8 @@ public struct ServerOptions: Sendable {
 
   /// Where to keep the signing keys, so that the root stays the same from run to run.
   public var keyFolder: URL?
+  /// Whether to replace the keys in ``keyFolder``, and so the root. The old files are kept.
+  public var makesNewKeys: Bool = false
   /// Makes the store, its notifications and the attempts that it owes durable.
   public var ledger: (any Ledger)?
 

@@ -31,7 +31,9 @@ public final class StoreServer: Sendable {
   public init(
     catalog: Catalog, options: ServerOptions = ServerOptions(), center: EventCenter = EventCenter()
   ) async throws {
-    let signer = try options.keyFolder.map(StoreSigner.init(folder:)) ?? StoreSigner()
+    let signer =
+      try options.keyFolder.map { try StoreSigner(folder: $0, makesNewKeys: options.makesNewKeys) }
+      ?? StoreSigner()
     var offerKeys = options.developerKeys
     if let key = catalog.offerKey, (try? Key.p256(from: key.privateKey)) != nil {
       offerKeys.merge([key.id: key.privateKey]) { given, _ in given }

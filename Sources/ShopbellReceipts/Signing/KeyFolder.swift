@@ -4,7 +4,7 @@ import Foundation
 struct KeyFolder: Sendable {
   private static let largestFile: Int = 64 << 10
 
-  let url: URL
+  private let url: URL
 
   init(_ url: URL) throws(SigningFailure) {
     self.url = url
@@ -29,9 +29,7 @@ struct KeyFolder: Sendable {
       return contents
     }
     guard let value = parse(contents) else {
-      throw SigningFailure(
-        .damagedKeyFile,
-        "\(path) is damaged, and was left as it is. Restore it, or delete it to get new keys.")
+      throw SigningFailure(.damagedKeyFile, "\(path) is damaged, and was left as it is. \(remedy)")
     }
     return value
   }
@@ -42,6 +40,33 @@ struct KeyFolder: Sendable {
     try locked { () throws(SigningFailure) in
       if try read(path) != contents { try write(contents, to: path, mode: 0o644) }
     }
+  }
+
+  func contains(_ name: String) -> Bool {
+    FileManager.default.fileExists(atPath: url.appending(path: name).path)
+  }
+
+  /// Renames those of the files that exist, all with the first number that none of them has had.
+  func setAside(_ names: [String]) throws(SigningFailure) {
+    try locked { () throws(SigningFailure) in
+      var number = 1
+      while names.contains(where: { contains("\($0).old-\(number)") }) { number += 1 }
+      for name in names where contains(name) {
+        let path = url.appending(path: name).path
+        guard rename(path, "\(path).old-\(number)") == 0 else { throw failure("rename", path) }
+      }
+    }
+  }
+
+  func missing(_ name: String) -> SigningFailure {
+    SigningFailure(
+      .missingKeyFile,
+      "\(url.appending(path: name).path) is missing, though this folder has had keys. \(remedy)")
+  }
+
+  private var remedy: String {
+    "Restore it, use another folder, or ask for new keys under a new root: run shopbell serve once "
+      + "with this folder as --data and with --new-keys (in code, makesNewKeys: true)."
   }
 
   /// The system drops the lock of a process that is killed.

@@ -5,6 +5,7 @@ import ShopbellSQLite
 import ShopbellServer
 import ShopbellSimulator
 import ShopbellStore
+import TextKit
 
 extension Command {
   static let serve: Command = Command(
@@ -12,6 +13,7 @@ extension Command {
     summary: "Run a local App Store: Server API, signed webhooks and a dashboard.",
     options: Option.forServer(webhookHelp: "Where to send notifications, by http or https") + [
       .value("data", "DIR", "Keep the store and its keys here, instead of in memory"),
+      .flag("new-keys", "Replace the keys in DIR, and so the root; the old files are kept"),
       .value("seed", "N", "Give a new store ids of its own, from 0 to 999999 (default 0)"),
     ],
     examples: [
@@ -29,8 +31,16 @@ extension Command {
     let catalog = try call.serverCatalog()
     var options = try call.serverOptions()
     options.seed = try call.integer("seed", in: 0...999_999) ?? 0
+    options.makesNewKeys = call.has("new-keys")
+    if options.makesNewKeys, options.keyFolder == nil {
+      throw UsageError("--new-keys needs --data; without it, every start has new keys")
+    }
     options.ledger = try options.keyFolder.map { try SQLiteLedger(folder: $0) }
     if let folder = options.keyFolder { try await FolderClaim.take(folder) }
+
+    let earlierRoot = options.keyFolder.flatMap {
+      try? Data(readingFile: $0.appending(path: "root.der").path, limit: 64 << 10)
+    }
 
     let stopRequests = StopRequests()
     let center = EventCenter()
@@ -43,6 +53,11 @@ extension Command {
       call.errors.line(
         "shopbell: warning: this store last sold for \(earlierApp.quoted), which its earlier "
           + "notifications still name. To go on with that app, give it as --bundle-id.")
+    }
+    if earlierApp != nil, earlierRoot != server.rootCertificate {
+      call.errors.line(
+        "shopbell: warning: this store has a new root.der. Give it to your backend, and keep the "
+          + "old one for what the store signed before.")
     }
     if call.errors.isTerminal {
       let page = "\(server.url)/\(options.token == nil ? "" : "?token=TOKEN")"

@@ -28,6 +28,24 @@ struct StoreSignerTests {
     withExtendedLifetime(parent) {}
   }
 
+  @Test func aLostKeyIsRefusedUntilNewOnesAreAskedFor() throws {
+    let folder = try TemporaryFolder()
+    let root = try StoreSigner(folder: folder.url).rootCertificate
+    try FileManager.default.removeItem(at: folder.file("signing-chain.key"))
+    let failure = #expect(throws: SigningFailure.self) { try StoreSigner(folder: folder.url) }
+    #expect(failure?.code == .missingKeyFile)
+    #expect(try FileManager.default.contentsOfDirectory(atPath: folder.url.path) == ["root.der"])
+
+    let second = try StoreSigner(folder: folder.url, makesNewKeys: true).rootCertificate
+    #expect(try second != root && StoreSigner(folder: folder.url).rootCertificate == second)
+    let keys = try Data(contentsOf: folder.file("signing-chain.key"))
+    #expect(try StoreSigner(folder: folder.url, makesNewKeys: true).rootCertificate != second)
+    let kept = try ["root.der.old-1", "root.der.old-2", "signing-chain.key.old-2"].map {
+      try Data(contentsOf: folder.file($0))
+    }
+    #expect(kept == [root, second, keys])
+  }
+
   @Test func aFailureHasAStableCode() throws {
     let folder = try TemporaryFolder()
     let file = try folder.write("oops", to: "file")
