@@ -1,3 +1,5 @@
+import Foundation
+
 /// News that a backend pushes to the payment queue, all of it from one moment.
 public struct StoreUpdate: Sendable, Hashable, Codable {
   /// Transactions to grant and finish: renewals, approvals and purchases made elsewhere.
@@ -14,7 +16,23 @@ public struct StoreUpdate: Sendable, Hashable, Codable {
   public var storefront: StorefrontInfo?
   /// Whether more has changed than this update tells, so that a new snapshot is needed.
   public var needsSnapshot: Bool = false
+  package var context: Context?
 
   /// Makes an update with no news in it.
   public init() {}
+}
+
+extension StoreUpdate {
+  /// How things stood when an update was sent over a ``DeviceChannel``. By the time that the app
+  /// could ask, a test may have moved the store on.
+  package struct Context: Sendable, Hashable, Codable {
+    package let time: Date
+    /// The subscriptions whose renewal infos the update holds.
+    package let changedSubscriptions: [DeviceReply.Subscription]
+
+    package init(time: Date, changedSubscriptions: [DeviceReply.Subscription]) {
+      self.time = time
+      self.changedSubscriptions = changedSubscriptions
+    }
+  }
 }

@@ -19,7 +19,7 @@ public final class Entitlements: Sendable {
   }
 
   private let queue: PaymentQueue
-  private let clerk: GrantClerk
+  private let writer: GrantWriter
   private let clock: any StoreClock
   private let nonRenewingDurations: [String: BillingPeriod]
   private let state = Mutex(State())
@@ -46,12 +46,12 @@ public final class Entitlements: Sendable {
     self.queue = queue
     self.clock = clock
     self.nonRenewingDurations = nonRenewingDurations
-    clerk = GrantClerk(
+    writer = GrantWriter(
       verifier: verifier, storage: grants, appAccountToken: appAccountToken,
       adoptsTokenless: adoptsTokenless)
     // Saved grants answer first, because the store may be slow or out of reach.
-    queue.line.add { [self] in
-      await clerk.loadIfNeeded()
+    queue.jobs.add { [self] in
+      await writer.loadIfNeeded()
       await publish()
     }
     queue.addObserver(self)
@@ -84,20 +84,20 @@ public final class Entitlements: Sendable {
     work { await $0.reload() }
     queue.reconnect()
     takeSnapshot()
-    await queue.line.waitUntilIdle(includingSideJobs: false)
+    await queue.jobs.waitUntilIdle(includingConcurrent: false)
   }
 
-  func takeSnapshot() {
+  private func takeSnapshot() {
     work { [backend = queue.backend] in await $0.takeSnapshot(from: backend) }
   }
 
   /// The one path of all news: learn it, save the grants, and only then finish.
-  func work(_ learn: @escaping @Sendable (GrantClerk) async -> Void) {
+  private func work(_ learn: @escaping @Sendable (GrantWriter) async -> Void) {
     state.withLock { $0.waitingJobs += 1 }
-    queue.line.add { [self] in
-      await clerk.loadIfNeeded()
-      await learn(clerk)
-      let granted = await clerk.saveGrants()
+    queue.jobs.add { [self] in
+      await writer.loadIfNeeded()
+      await learn(writer)
+      let granted = await writer.saveGrants()
       // One update can be several jobs. Answering between them would make access flicker.
       let isLast = state.withLock { state in
         state.waitingJobs -= 1
@@ -109,7 +109,7 @@ public final class Entitlements: Sendable {
   }
 
   private func publish() async {
-    let (holdings, failures) = await clerk.handOver()
+    let (holdings, failures) = await writer.takeResults()
     for failure in failures { queue.center.post(failure, from: self) }
 
     let new = AccessReport(holdings, at: clock.now, nonRenewingDurations: nonRenewingDurations)
@@ -132,5 +132,29 @@ public final class Entitlements: Sendable {
         .unsupported, "the store keeps no end for \(id); give its length in nonRenewingDurations")
       queue.center.post(StoreWorkFailed(work: "tell when \(id) ends", error: error), from: self)
     }
+  }
+}
+
+extension Entitlements: TransactionObserver {
+  /// Grants and finishes what was purchased or restored, and finishes what failed.
+  public func paymentQueue(_ queue: PaymentQueue, didUpdate transactions: [PaymentTransaction]) {
+    for failed in transactions where failed.state == .failed { queue.finish(failed) }
+    let paid = transactions.filter { $0.signed != nil }
+    if !paid.isEmpty { work { await $0.accept(paid) } }
+  }
+
+  /// Takes back what the transactions gave.
+  public func paymentQueue(
+    _ queue: PaymentQueue, didRevoke transactions: [Signed<TransactionInfo>]
+  ) {
+    work { await $0.learn(transactions, renewalInfos: []) }
+  }
+
+  /// Follows plan changes, extensions and grace.
+  public func paymentQueue(_ queue: PaymentQueue, didAmend amendment: PurchasesAmended) {
+    work { await $0.learn(amendment.transactions, renewalInfos: amendment.renewalInfos) }
+    // The plan that replaces an upgraded one may be still on its way.
+    let hasUpgrade = amendment.transactions.contains(where: \.unverifiedPayload.isUpgraded)
+    if amendment.needsSnapshot || hasUpgrade { takeSnapshot() }
   }
 }

@@ -7,13 +7,20 @@ import Synchronization
 public struct Grant: Sendable, Hashable, Codable {
   /// The newest version of the transaction.
   public let transaction: Signed<TransactionInfo>
+  /// Set only where it differs from the id in ``transaction``.
+  private let firstTransactionId: String?
 
-  init(_ verified: Verified<TransactionInfo>) {
+  init(_ verified: Verified<TransactionInfo>, id: String) {
     transaction = verified.signed
+    firstTransactionId = id == verified.transactionId ? nil : id
   }
 
-  /// The key to store the grant under.
-  public var transactionId: String { transaction.unverifiedPayload.transactionId }
+  /// The key to store the grant under. If the store sends one period of a subscription under
+  /// several transaction ids, this stays the first of them.
+  public var transactionId: String {
+    firstTransactionId ?? transaction.unverifiedPayload.transactionId
+  }
+
   /// What was bought.
   public var productId: String { transaction.unverifiedPayload.productId }
   /// How many the customer is owed: the quantity, or 0 after a refund.

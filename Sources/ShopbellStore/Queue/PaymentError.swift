@@ -1,7 +1,7 @@
 import Foundation
 
 /// Why the store could not do what an app asked.
-public struct PaymentError: Error, Hashable, Codable {
+public struct PaymentError: Error, Hashable, Codable, CustomStringConvertible, LocalizedError {
   /// The kind of failure, for programs.
   public var code: Code
   /// The cause, for people.
@@ -17,16 +17,12 @@ public struct PaymentError: Error, Hashable, Codable {
   public init(wrapping error: any Error) {
     self = error as? PaymentError ?? PaymentError(.unknown, String(describing: error))
   }
-}
 
-extension PaymentError: CustomStringConvertible, LocalizedError {
   /// The reason.
   public var description: String { reason }
   /// The reason.
   public var errorDescription: String? { reason }
-}
 
-extension PaymentError {
   /// A kind of failure. Between them, the codes cover the errors of both StoreKit APIs.
   public struct Code: RawRepresentable, Hashable, Codable, Sendable {
     /// The code's name in scenarios and JSON.

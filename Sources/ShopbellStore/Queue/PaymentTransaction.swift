@@ -25,5 +25,6 @@ public struct PaymentTransaction: Sendable, Hashable, Identifiable {
   /// Why the payment failed.
   public internal(set) var error: PaymentError?
 
-  var transactionId: String? { signed?.unverifiedPayload.transactionId }
+  /// The id to finish it by at the store. Several deliveries of one purchase share it.
+  var purchasedId: String? { state == .purchased ? signed?.unverifiedPayload.transactionId : nil }
 }

@@ -46,7 +46,7 @@ public final class ProductsRequest: Sendable {
 
   /// Sends the request. It keeps itself alive until the store answers.
   public func start() {
-    queue.line.addBeside { [self] in
+    queue.jobs.addConcurrent { [self] in
       do throws(PaymentError) {
         let response = try await queue.products(for: ids)
         tell("didReceive") { $0.productsRequest(self, didReceive: response) }
@@ -64,20 +64,5 @@ public final class ProductsRequest: Sendable {
 
   private func tell(_ name: String, _ call: (any ProductsRequestDelegate) -> Void) {
     if !isCancelled.load(ordering: .relaxed) { weakDelegate.tell(name, call) }
-  }
-}
-
-extension PaymentQueue {
-  /// Loads products, with names and prices for the customer's storefront.
-  public func products(for ids: [String]) async throws(PaymentError) -> ProductsResponse {
-    var seen: Set<String> = []
-    let ids = ids.filter { seen.insert($0).inserted }
-    do {
-      let found = Dictionary(grouping: try await backend.products(for: ids), by: \.id)
-      return ProductsResponse(
-        products: ids.compactMap { found[$0]?.first }, unknownIds: ids.filter { found[$0] == nil })
-    } catch {
-      throw PaymentError(wrapping: error)
-    }
   }
 }

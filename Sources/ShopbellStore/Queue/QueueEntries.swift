@@ -9,38 +9,30 @@ struct QueueEntries {
     return append(payment, .purchasing, signed: nil)
   }
 
-  mutating func end(
-    _ begun: PaymentTransaction, with result: Result<PurchaseOutcome, PaymentError>
-  ) -> PaymentTransaction {
-    var entry = begun
-    switch result {
-    case .success(.purchased(let signed)): (entry.state, entry.signed) = (.purchased, signed)
-    case .success(.deferred): entry.state = .deferred
-    case .failure(let error): (entry.state, entry.error) = (.failed, error)
-    }
+  mutating func replace(_ entry: PaymentTransaction) {
     if let index = all.firstIndex(where: { $0.id == entry.id }) { all[index] = entry }
-    return entry
   }
 
   /// Takes in a pushed transaction. It may repeat an entry, or be the approval that one awaits.
   mutating func receive(_ signed: Signed<TransactionInfo>) -> PaymentTransaction {
     let info = signed.unverifiedPayload
-    let repeated = all.firstIndex {
-      $0.state == .purchased && $0.transactionId == info.transactionId
-    }
+    let repeated = all.firstIndex { $0.purchasedId == info.transactionId }
     let approved = all.firstIndex {
       $0.state == .deferred && $0.payment.productId == info.productId
         && info.transactionReason != .renewal
     }
-    guard let index = repeated ?? approved else {
-      return append(Payment(for: info), .purchased, signed: signed)
-    }
+    guard let index = repeated ?? approved else { return append(signed, as: .purchased) }
     (all[index].state, all[index].signed) = (.purchased, signed)
     return all[index]
   }
 
-  mutating func restore(_ signed: Signed<TransactionInfo>) -> PaymentTransaction {
-    append(Payment(for: signed.unverifiedPayload), .restored, signed: signed)
+  mutating func append(_ signed: Signed<TransactionInfo>, as state: PaymentTransaction.State)
+    -> PaymentTransaction
+  {
+    let info = signed.unverifiedPayload
+    let payment = Payment(
+      productId: info.productId, quantity: info.quantity, appAccountToken: info.appAccountToken)
+    return append(payment, state, signed: signed)
   }
 
   /// The entry as it stands now, if it is still here and in a state that can be finished.
@@ -49,15 +41,9 @@ struct QueueEntries {
       .flatMap { $0.state == .purchasing || $0.state == .deferred ? nil : $0 }
   }
 
-  /// Removes an entry, and any other delivery of the same purchase.
-  mutating func remove(_ entry: PaymentTransaction) -> [PaymentTransaction] {
-    let isSame = { (other: PaymentTransaction) in
-      other.id == entry.id
-        || (entry.state == .purchased && other.state == .purchased
-          && other.transactionId == entry.transactionId)
-    }
-    defer { all.removeAll(where: isSame) }
-    return all.filter(isSame)
+  mutating func remove(where isFinished: (PaymentTransaction) -> Bool) -> [PaymentTransaction] {
+    defer { all.removeAll(where: isFinished) }
+    return all.filter(isFinished)
   }
 
   private mutating func append(
@@ -67,12 +53,5 @@ struct QueueEntries {
     let entry = PaymentTransaction(id: lastId, payment: payment, state: state, signed: signed)
     all.append(entry)
     return entry
-  }
-}
-
-extension Payment {
-  fileprivate init(for info: TransactionInfo) {
-    self.init(
-      productId: info.productId, quantity: info.quantity, appAccountToken: info.appAccountToken)
   }
 }

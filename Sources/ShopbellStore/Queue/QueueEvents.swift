@@ -4,6 +4,8 @@ import ShopbellEvents
 public struct TransactionsUpdated: Event {
   /// The transactions, in the order that the store gave them.
   public let transactions: [PaymentTransaction]
+  /// Whether the store sent them unasked, and not in answer to a purchase or a restore.
+  package var arePushed: Bool = false
 
   /// Names each product and its state, as in "TransactionsUpdated: coins purchased".
   public var traceLabel: String {
@@ -35,6 +37,7 @@ public struct PurchasesAmended: Event {
   public let renewalInfos: [Signed<RenewalInfo>]
   /// Whether more has changed than this event tells.
   public let needsSnapshot: Bool
+  package let context: StoreUpdate.Context?
 }
 
 /// A restore has delivered all its transactions.

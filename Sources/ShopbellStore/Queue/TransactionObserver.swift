@@ -38,7 +38,7 @@ extension TransactionObserver {
   public func paymentQueue(_ queue: PaymentQueue, didChangeStorefront storefront: StorefrontInfo) {}
 
   /// An observer is nothing more than these observations on the queue's event center.
-  func observe(_ queue: PaymentQueue) -> [EventToken] {
+  func observe(_ queue: PaymentQueue) -> CancelToken {
     func on<News: Event>(
       _ type: News.Type, _ tell: @escaping @Sendable (Self, PaymentQueue, News) -> Void
     ) -> EventToken {
@@ -46,7 +46,7 @@ extension TransactionObserver {
         if let queue { tell(observer, queue, news) }
       }
     }
-    return [
+    let tokens = [
       on(TransactionsUpdated.self) { $0.paymentQueue($1, didUpdate: $2.transactions) },
       on(TransactionsRemoved.self) { $0.paymentQueue($1, didRemove: $2.transactions) },
       on(TransactionsRevoked.self) { $0.paymentQueue($1, didRevoke: $2.transactions) },
@@ -57,5 +57,6 @@ extension TransactionObserver {
       on(RestoreFailed.self) { $0.paymentQueue($1, didFailRestore: $2.error) },
       on(StorefrontChanged.self) { $0.paymentQueue($1, didChangeStorefront: $2.storefront) },
     ]
+    return CancelToken { for token in tokens { token.cancel() } }
   }
 }

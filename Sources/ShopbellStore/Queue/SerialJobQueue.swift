@@ -3,23 +3,20 @@ import Synchronization
 /// Runs async jobs one at a time, in the order they were added.
 ///
 /// An actor would not do: it lets the next job in whenever the current one suspends.
-final class WorkLine: Sendable {
-  typealias Job = @Sendable () async -> Void
-
-  private struct Waiter {
-    let includesSideJobs: Bool
-    let continuation: CheckedContinuation<Void, Never>
-  }
+package final class SerialJobQueue: Sendable {
+  package typealias Job = @Sendable () async -> Void
+  private typealias Waiter = (includesConcurrent: Bool, done: CheckedContinuation<Void, Never>)
 
   private struct State {
     var jobs: [Job] = []
     var isRunning = false
-    var sideJobs = 0
+    var concurrentJobs = 0
     var waiters: [Waiter] = []
 
     mutating func takeReadyWaiters() -> [Waiter] {
       guard !isRunning else { return [] }
-      let isReady = { [sideJobs] (waiter: Waiter) in sideJobs == 0 || !waiter.includesSideJobs }
+      let isIdle = concurrentJobs == 0
+      let isReady = { (waiter: Waiter) in isIdle || !waiter.includesConcurrent }
       defer { waiters.removeAll(where: isReady) }
       return waiters.filter(isReady)
     }
@@ -27,7 +24,7 @@ final class WorkLine: Sendable {
 
   private let state = Mutex(State())
 
-  func add(_ job: @escaping Job) {
+  package func add(_ job: @escaping Job) {
     let wasRunning = state.withLock { state in
       state.jobs.append(job)
       return exchange(&state.isRunning, with: true)
@@ -35,30 +32,30 @@ final class WorkLine: Sendable {
     if !wasRunning { Task { await run() } }
   }
 
-  /// Starts a job that may take as long as a customer likes, and so must not hold up the line.
-  func addBeside(_ job: @escaping Job) {
-    state.withLock { $0.sideJobs += 1 }
+  /// Starts a job that may take as long as a customer likes, and so must hold up no other.
+  func addConcurrent(_ job: @escaping Job) {
+    state.withLock { $0.concurrentJobs += 1 }
     Task {
       await job()
-      change { $0.sideJobs -= 1 }
+      change { $0.concurrentJobs -= 1 }
     }
   }
 
   /// Adds a job, and returns its result once it and all that it led to have run.
-  func complete<Value: Sendable>(_ job: @escaping @Sendable () async -> Value) async -> Value {
+  package func complete<Value: Sendable>(_ job: @escaping @Sendable () async -> Value) async
+    -> Value
+  {
     let value = await withCheckedContinuation { continuation in
       add { continuation.resume(returning: await job()) }
     }
-    await waitUntilIdle(includingSideJobs: false)
+    await waitUntilIdle(includingConcurrent: false)
     return value
   }
 
-  func waitUntilIdle(includingSideJobs: Bool) async {
-    if state.withLock({ !$0.isRunning && $0.sideJobs == 0 }) { return }
+  func waitUntilIdle(includingConcurrent: Bool) async {
+    if state.withLock({ !$0.isRunning && $0.concurrentJobs == 0 }) { return }
     await withCheckedContinuation { continuation in
-      change {
-        $0.waiters.append(Waiter(includesSideJobs: includingSideJobs, continuation: continuation))
-      }
+      change { $0.waiters.append((includingConcurrent, continuation)) }
     }
   }
 
@@ -80,6 +77,6 @@ final class WorkLine: Sendable {
       body(&state)
       return state.takeReadyWaiters()
     }
-    for waiter in ready { waiter.continuation.resume() }
+    for waiter in ready { waiter.done.resume() }
   }
 }

@@ -2,15 +2,15 @@ import Foundation
 
 /// Verifies what the store says, and keeps the app's storage in step with it.
 ///
-/// Its callers are jobs on the queue's line, so no two calls overlap.
-actor GrantClerk {
+/// Its callers are the payment queue's serial jobs, so no two calls overlap.
+actor GrantWriter {
   private let verifier: any PayloadVerifier
   private let storage: any GrantStore
   private let appAccountToken: UUID?
   private let adoptsTokenless: Bool
   private var holdings = Holdings()
   private var isLoaded = false
-  private var awaitingGrant: [(entry: PaymentTransaction, id: String)] = []
+  private var awaitingGrant: [(entry: PaymentTransaction, key: Holdings.Key)] = []
   private var failures: [StoreWorkFailed] = []
 
   init(
@@ -26,8 +26,9 @@ actor GrantClerk {
   func loadIfNeeded() async {
     guard !isLoaded else { return }
     do {
-      for grant in try await storage.loadGrants().compactMap({ verify($0.transaction) }) {
-        holdings.load(grant)
+      for grant in try await storage.loadGrants() {
+        guard let transaction = verify(grant.transaction) else { continue }
+        holdings.load(transaction, id: grant.transactionId)
       }
       isLoaded = true
     } catch {
@@ -42,18 +43,18 @@ actor GrantClerk {
 
   func accept(_ deliveries: [PaymentTransaction]) {
     for entry in deliveries {
-      if let info = entry.signed?.unverifiedPayload { reportIfUnclaimed(info) }
+      reportIfRefused(entry)
       guard let transaction = entry.signed.flatMap(verify) else { continue }
       holdings.learn(transaction, isDelivery: true)
-      awaitingGrant.append((entry, transaction.transactionId))
+      awaitingGrant.append((entry, Holdings.Key(transaction.payload)))
     }
   }
 
   func learn(_ transactions: [Signed<TransactionInfo>], renewalInfos: [Signed<RenewalInfo>]) {
+    for info in renewalInfos.compactMap(verify) { holdings.learn(info) }
     for transaction in transactions.compactMap(verify) {
       holdings.learn(transaction, isDelivery: false)
     }
-    for info in renewalInfos.compactMap(verify) { holdings.learn(info) }
   }
 
   func takeSnapshot(from backend: any StoreBackend) async {
@@ -70,21 +71,21 @@ actor GrantClerk {
   /// Saves what is owed, earlier failures included, and returns what is now safe to finish.
   func saveGrants() async -> [PaymentTransaction] {
     guard isLoaded else { return [] }
-    for transaction in holdings.unsaved {
+    for (id, transaction) in holdings.unsaved {
       do {
-        try await storage.save(Grant(transaction))
-        holdings.markSaved(transaction)
+        try await storage.save(Grant(transaction, id: id))
+        holdings.markSaved(transaction, id: id)
       } catch {
         let work = "save the grant of transaction \(transaction.transactionId)"
         failures.append(StoreWorkFailed(work: work, error: error))
       }
     }
-    defer { awaitingGrant.removeAll { holdings.isSaved($0.id) } }
-    return awaitingGrant.filter { holdings.isSaved($0.id) }.map(\.entry)
+    defer { awaitingGrant.removeAll { holdings.isSaved($0.key) } }
+    return awaitingGrant.filter { holdings.isSaved($0.key) }.map(\.entry)
   }
 
   /// What is known now, and what went wrong since the last call.
-  func handOver() -> (Holdings, [StoreWorkFailed]) {
+  func takeResults() -> (Holdings, [StoreWorkFailed]) {
     (holdings, exchange(&failures, with: []))
   }
 
@@ -112,13 +113,24 @@ actor GrantClerk {
     appAccountToken == nil || token == appAccountToken || (token == nil && adoptsTokenless)
   }
 
-  /// No user will ever finish such a transaction, and the store hands it back at each new purchase.
-  private func reportIfUnclaimed(_ info: TransactionInfo) {
-    guard info.appAccountToken == nil, !isOurs(nil) else { return }
-    let error = PaymentError(
-      .notEntitled,
-      "this purchase of \(info.productId) has no appAccountToken, so it stays unfinished; "
-        + "pass adoptsTokenless: true to give it to the signed-in user")
+  /// Another user's transaction waits for them in silence, unless this user asked and got it.
+  private func reportIfRefused(_ entry: PaymentTransaction) {
+    guard let info = entry.signed?.unverifiedPayload, !isOurs(info.appAccountToken) else { return }
+    let asker = entry.payment.appAccountToken
+    let reason: String
+    if info.appAccountToken == nil {
+      // No user will ever finish it, and the store hands it back at each new purchase.
+      reason =
+        "this purchase of \(info.productId) has no appAccountToken, so it stays unfinished; "
+        + "pass adoptsTokenless: true to give it to the signed-in user"
+    } else if asker == nil || asker == appAccountToken || entry.state == .restored {
+      reason =
+        "the store answered with a purchase of \(info.productId) that has another user's "
+        + "appAccountToken, and charged nothing; that user must sign in to receive it"
+    } else {
+      return
+    }
+    let error = PaymentError(.notEntitled, reason)
     failures.append(StoreWorkFailed(work: "grant transaction \(info.transactionId)", error: error))
   }
 }
