@@ -21,7 +21,8 @@ extension FaultSearch {
     search.sequencesAtOnce = 1
     search.recipe.start = storeKitStart
     search.recipe.makeHost = { launch in
-      let session = StoreKitSession(device: launch.device, backend: launch.backend)
+      let channel = SimulatedDeviceChannel(device: launch.device, backend: launch.backend)
+      let session = StoreKitSession(device: launch.device, channel: channel)
       try await session.open()
       return SessionHost(session: session)
     }
@@ -49,7 +50,7 @@ private struct SessionHost: AppHost {
   let session: StoreKitSession
 
   func run<Value: Sendable>(_ body: @Sendable () async throws -> Value) async throws -> Value {
-    try await StoreKitSession.$scoped.withValue(session) { try await body() }
+    try await StoreKitScope.$ofTask.withValue(session.scope) { try await body() }
   }
 
   // The search's own patience covers a listener that starts late.

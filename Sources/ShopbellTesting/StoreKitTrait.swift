@@ -54,7 +54,8 @@ extension Catalog {
     let candidates = folders.map { URL(filePath: path, relativeTo: $0) }
     guard let url = candidates.first(where: { FileManager.default.fileExists(atPath: $0.path) })
     else {
-      throw StoreKitSessionError("there is no \(path) in \(start.path) or in any folder above it")
+      throw StoreKitSessionError(
+        .catalogNotFound, "there is no \(path) in \(start.path) or in any folder above it")
     }
     try self.init(contentsOf: url)
   }

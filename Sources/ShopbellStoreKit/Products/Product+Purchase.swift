@@ -20,13 +20,13 @@ extension Product {
   {
     var order = PurchaseOption.Order(payment: Payment(productId: id))
     for option in options { option.apply(&order) }
-    let session = origin.session
+    let client = origin.client
     do {
-      let outcome = try await session.request { [order] backend in
-        try await backend.purchase(order.payment) { order.shouldContinue(Storefront($0)) }
+      let entry = try await client.request { [order] queue in
+        try await queue.purchase(order.payment) { order.shouldContinue(Storefront($0)) }
       }
-      guard case .purchased(let signed) = outcome else { return .pending }
-      return .success(session.result(for: signed))
+      guard let signed = entry.signed else { return .pending }
+      return .success(client.result(for: signed))
     } catch StoreKitError.userCancelled {
       return .userCancelled
     }

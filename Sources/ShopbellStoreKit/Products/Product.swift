@@ -51,17 +51,17 @@ public struct Product: Identifiable, Hashable, Sendable {
 
   /// The newest transaction for this product, which may be expired, revoked or upgraded.
   public nonisolated(nonsending) var latestTransaction: VerificationResult<Transaction>? {
-    get async { origin.session.history().first { $0.unsafePayloadValue.productID == id } }
+    get async { origin.client.transactions(in: .all, of: id).first }
   }
 
   /// The transaction that gives access to this product now.
   public nonisolated(nonsending) var currentEntitlement: VerificationResult<Transaction>? {
-    get async { origin.session.entitlements(to: id).first }
+    get async { origin.client.transactions(in: .currentEntitlements, of: id).first }
   }
 
   /// The transactions that give access to this product now.
   public var currentEntitlements: Transaction.Transactions {
-    StoreSequence(origin.session.entitlements(to: id))
+    StoreSequence(origin.client.transactions(in: .currentEntitlements, of: id))
   }
 
   /// The products with these ids. Unknown ids are left out.
@@ -69,15 +69,7 @@ public struct Product: Identifiable, Hashable, Sendable {
     async throws -> [Product]
   {
     var seen: Set<String> = []
-    return try StoreKitSession.answering("Product.products(for:)")
+    return try StoreKitScope.client(for: "Product.products(for:)")
       .products(for: identifiers.filter { seen.insert($0).inserted })
-  }
-}
-
-extension StoreKitSession {
-  func products(for ids: [String]) throws -> [Product] {
-    try ask { try $0.products(for: ids) }.map {
-      Product(listing: $0, origin: Origin(session: self))
-    }
   }
 }

@@ -1,4 +1,3 @@
-import ShopbellSimulator
 import ShopbellStore
 
 extension Product {
@@ -24,47 +23,44 @@ extension Product {
 
     /// Whether the customer may have an introductory offer in this group, even if there is none.
     public nonisolated(nonsending) var isEligibleForIntroOffer: Bool {
-      get async { product.origin.session.isEligibleForIntroOffer(inGroup: plan.groupId) }
+      get async { Self.isEligible(inGroup: plan.groupId, at: product.origin.client) }
     }
 
     /// Where the customer stands in this group. It is empty if they never subscribed.
     public nonisolated(nonsending) var status: [Status] {
-      get async throws { try product.origin.session.statuses(inGroup: plan.groupId) }
+      get async throws { try product.origin.client.statuses(inGroup: plan.groupId) }
     }
 
     /// Whether the customer may have an introductory offer in a group. It is true of an unknown one.
     public nonisolated(nonsending) static func isEligibleForIntroOffer(for groupID: String) async
       -> Bool
     {
-      let session = try? StoreKitSession.answering("SubscriptionInfo.isEligibleForIntroOffer(for:)")
-      return session?.isEligibleForIntroOffer(inGroup: groupID) ?? false
+      let client = try? StoreKitScope.client(for: "SubscriptionInfo.isEligibleForIntroOffer(for:)")
+      return client.map { isEligible(inGroup: groupID, at: $0) } ?? false
     }
 
     /// Where the customer stands in a group. It is empty if they never subscribed.
     public nonisolated(nonsending) static func status(for groupID: String) async throws -> [Status]
     {
-      try StoreKitSession.answering("SubscriptionInfo.status(for:)").statuses(inGroup: groupID)
+      try StoreKitScope.client(for: "SubscriptionInfo.status(for:)").statuses(inGroup: groupID)
     }
 
     /// The status of the subscription that a transaction belongs to, or nil if it belongs to none.
     public nonisolated(nonsending) static func status(transactionID: UInt64) async throws -> Status?
     {
-      let session = try StoreKitSession.answering("SubscriptionInfo.status(transactionID:)")
-      let originalID = session.history().map(\.unsafePayloadValue)
+      let client = try StoreKitScope.client(for: "SubscriptionInfo.status(transactionID:)")
+      let originalID = client.transactions(in: .all).map(\.unsafePayloadValue)
         .first { $0.id == transactionID }?.originalID
-      return try session.statuses()
+      return try client.statuses()
         .first { $0.transaction.unsafePayloadValue.originalID == originalID }
+    }
+
+    private static func isEligible(inGroup groupID: String, at client: StoreKitClient) -> Bool {
+      (try? client.ask { try $0.isEligibleForIntroOffer(inGroup: groupID) }) ?? true
     }
 
     private func offer(_ terms: StoreOffer) -> SubscriptionOffer {
       SubscriptionOffer(terms, displayPrice: product.listing.displayPrice(of: terms.price))
     }
-  }
-}
-
-extension StoreKitSession {
-  fileprivate func isEligibleForIntroOffer(inGroup groupId: String) -> Bool {
-    let ids = simulator.catalog.products.filter { $0.groupId == groupId }.map(\.id)
-    return (try? products(for: ids))?.first?.listing.subscription?.isEligibleForIntroOffer ?? true
   }
 }

@@ -1,4 +1,3 @@
-import ShopbellSimulator
 import ShopbellStore
 
 extension Product.SubscriptionInfo {
@@ -34,15 +33,15 @@ extension Product.SubscriptionInfo {
     /// What happens at its next renewal.
     public let renewalInfo: VerificationResult<RenewalInfo>
 
-    init(_ summary: SubscriptionSummary, session: StoreKitSession) {
-      state = RenewalState(rawValue: summary.state.rawValue)
-      transaction = session.result(for: summary.transaction)
-      renewalInfo = session.judge(RenewalInfo(signed: summary.renewalInfo))
+    init(_ subscription: DeviceReply.Subscription, client: StoreKitClient) {
+      state = RenewalState(rawValue: subscription.state.rawValue)
+      transaction = client.result(for: subscription.transaction)
+      renewalInfo = client.verify(RenewalInfo(signed: subscription.renewalInfo))
     }
 
     /// The statuses in each group that the customer has ever subscribed to.
     public static var all: AsyncStream<(groupID: String, statuses: [Status])> {
-      let statuses = (try? StoreKitSession.answering("Status.all").statuses()) ?? []
+      let statuses = (try? StoreKitScope.client(for: "Status.all").statuses()) ?? []
       let groups = Dictionary(grouping: statuses, by: \.groupID).sorted { $0.key < $1.key }
       return AsyncStream { continuation in
         for (groupID, statuses) in groups { continuation.yield((groupID, statuses)) }
@@ -50,19 +49,11 @@ extension Product.SubscriptionInfo {
       }
     }
 
-    fileprivate var groupID: String { transaction.unsafePayloadValue.subscriptionGroupID ?? "" }
+    var groupID: String { transaction.unsafePayloadValue.subscriptionGroupID ?? "" }
 
     /// Each change of status: renewal, expiry, billing trouble, a cancellation or a new plan.
     public static var updates: Statuses {
-      StoreSequence("Status.updates", feed: \.statuses) { Status($0, session: $1) }
+      StoreSequence("Status.updates", of: DeviceReply.Subscription.self) { Status($0, client: $1) }
     }
-  }
-}
-
-extension StoreKitSession {
-  func statuses(inGroup groupId: String? = nil) throws -> [SubscriptionStatus] {
-    try ask { try $0.subscriptions() }
-      .map { SubscriptionStatus($0, session: self) }
-      .filter { groupId == nil || $0.groupID == groupId }
   }
 }

@@ -1,7 +1,6 @@
 import Foundation
 import ShopbellSimulator
 import ShopbellStore
-import Synchronization
 
 /// The simulated store that StoreKit's names stand for during one test.
 ///
@@ -14,14 +13,17 @@ import Synchronization
 /// }
 /// ```
 public final class StoreKitSession: Sendable {
+  // Settling counts turns and not seconds, so a busy machine stretches its limits.
+  /// Turns taken at full speed. Each later one naps for a millisecond.
+  private static let briskTurns: Int = 20
+  private static let turnsForListener: Int = 120
+  private static let turnsForWork: Int = 1500
+  private static let turnLimit: Int = 10_000
+
   /// The device that the app runs on.
   public let device: SimulatedDevice
-
-  let backend: any StoreBackend
-  let errands: Errands = Errands()
-  /// The calls that failed, while this session was open, because they could not tell their store.
-  let strayCalls: Mutex<Set<String>> = Mutex([])
-  private let currentLaunch = Mutex<Launch?>(nil)
+  private let client: StoreKitClient
+  package var scope: StoreKitScope { StoreKitScope(client: client, session: self) }
 
   /// Makes a session with a store of its own.
   ///
@@ -37,19 +39,28 @@ public final class StoreKitSession: Sendable {
   }
 
   /// Makes a session on a device of a store that you set up, for example with a signer.
-  public convenience init(device: SimulatedDevice) { self.init(device: device, backend: device) }
+  public convenience init(device: SimulatedDevice) {
+    self.init(device: device, channel: SimulatedDeviceChannel(device: device, backend: device))
+  }
 
-  package init(device: SimulatedDevice, backend: any StoreBackend) {
+  package init(device: SimulatedDevice, channel: any DeviceChannel) {
     self.device = device
-    self.backend = backend
+    client = StoreKitClient(channel: channel, center: device.simulator.center)
+  }
+
+  /// The session of the running test.
+  public static var current: StoreKitSession {
+    get throws {
+      let scope = try StoreKitScope.find(for: "StoreKitSession.current")
+      if let session = scope.session { return session }
+      throw StoreKitSessionError(.noStore, "the store is in another process, and has no session")
+    }
   }
 
   /// The store.
   public var simulator: StoreSimulator { device.simulator }
   /// The store's time, for an app that takes a clock in place of `Date()`.
   public var clock: any StoreClock { simulator.clock }
-
-  var launch: Launch? { currentLaunch.withLock { $0 } }
 
   /// Opens the session, runs `body` with this store, and closes it. Any number may run at once.
   public nonisolated(nonsending) func run<Value>(
@@ -58,7 +69,7 @@ public final class StoreKitSession: Sendable {
     try await open()
     let value: Value
     do {
-      value = try await Self.$scoped.withValue(self) { try await body(self) }
+      value = try await StoreKitScope.$ofTask.withValue(scope) { try await body(self) }
     } catch {
       // A call that went astray is the likelier cause, so its error comes first.
       try close()
@@ -69,30 +80,21 @@ public final class StoreKitSession: Sendable {
   }
 
   /// Opens the session with no scope, as XCTest's `setUp` must. Only one can be open that way.
-  public func open() async throws {
-    guard Self.register(self) else { throw StoreKitSessionError("the session is already open") }
-    do {
-      try await connect()
-    } catch {
-      Self.unregister(self)
-      throw error
-    }
-  }
+  public func open() async throws { try await scope.open() }
 
   /// Ends the app's `for await` loops. Whatever the app still asks of this store gets no answer.
   ///
   /// - Throws: ``StoreKitSessionError`` if a call meanwhile could not tell which store it meant.
   public func close() throws {
-    Self.unregister(self)
-    currentLaunch.withLock { $0.take() }?.end()
-    try reportStrayCalls()
+    scope.close()
+    try client.reportStrayCalls()
   }
 
   /// Ends the app's `for await` loops, as quitting does. The next one to start gets every
   /// unfinished transaction, so make your store object anew after this call.
   public func relaunch() async throws {
     try await settle(awaitingListener: false)
-    try await connect()
+    try await client.launch()
   }
 
   /// Performs actions, and after each waits until the app has dealt with it.
@@ -104,20 +106,51 @@ public final class StoreKitSession: Sendable {
     }
   }
 
-  private func connect() async throws {
-    currentLaunch.withLock { $0.take() }?.end()
-    let launch = try await Launch(device: device, backend: backend)
-    currentLaunch.withLock { $0 = launch }
+  /// Returns once every update has been through the body of the app's `for await` loops, and the
+  /// tasks that the app began on the main actor or with `Task.detached` have had their turn.
+  ///
+  /// - Throws: ``StoreKitSessionError`` if a loop never comes back for its next element.
+  public func settle() async throws { try await settle(awaitingListener: true) }
+
+  /// Settles until a condition holds. Use it for work that the session cannot see, such as a
+  /// `Task` that the app starts off the main actor.
+  ///
+  /// - Throws: ``StoreKitSessionError`` if it still does not hold after ten seconds or more.
+  public nonisolated(nonsending) func settle(
+    until isDone: nonisolated(nonsending) () async throws -> Bool
+  ) async throws {
+    for turn in 0..<Self.turnLimit {
+      try await settle(awaitingListener: false)
+      if try await isDone() { return }
+      try await Self.giveWay(turn)
+    }
+    throw StoreKitSessionError(.conditionNeverHeld, "the condition of settle(until:) never held")
   }
-}
 
-/// A ``StoreKitSession`` is missing, ambiguous or stuck. The description gives the remedy.
-public struct StoreKitSessionError: Error, Hashable, CustomStringConvertible, LocalizedError {
-  /// The cause and the remedy.
-  public let description: String
+  package func settle(awaitingListener: Bool) async throws {
+    var lastQuietCount: Int?
+    for turn in 0..<Self.turnLimit {
+      try await Self.giveWay(turn)
+      // A task that lives on without ever listening must not hold up every later wait too.
+      if turn == Self.turnsForWork { client.work.abandonAll() }
+      let (count, updates) = (client.work.callCount, client.updates)
+      await updates?.queue.settle()
+      let isListenerDue =
+        awaitingListener && turn < Self.turnsForListener && updates?.awaitsListener == true
+      let isQuiet = client.work.isIdle && updates?.unhandled.isIdle != false && !isListenerDue
+      if isQuiet && lastQuietCount == count { return try client.reportStrayCalls() }
+      lastQuietCount = isQuiet ? count : nil
+    }
+    throw StoreKitSessionError(
+      .stuckLoop,
+      "a loop over StoreKit's updates never came back for its next element; "
+        + "its body must not wait for the test")
+  }
 
-  package init(_ description: String) { self.description = description }
-
-  /// The cause and the remedy.
-  public var errorDescription: String? { description }
+  private static func giveWay(_ turn: Int) async throws {
+    if turn >= briskTurns { try await Task.sleep(for: .milliseconds(1)) }
+    await Task.yield()
+    // The main actor runs jobs in order, so all that were waiting for it have now run.
+    await MainActor.run {}
+  }
 }

@@ -1,4 +1,3 @@
-import ShopbellSimulator
 import ShopbellStore
 
 /// The store as a whole.
@@ -10,6 +9,10 @@ public enum AppStore {
 
     /// Wraps the store's own value.
     public init(rawValue: String) { self.rawValue = rawValue }
+
+    init(_ environment: StoreEnvironment?) {
+      self = environment == .production ? .production : environment == .sandbox ? .sandbox : .xcode
+    }
 
     /// The real store.
     public static let production: Self = Self(rawValue: "Production")
@@ -39,23 +42,15 @@ public enum AppStore {
 
   /// Whether the customer may make payments.
   public static var canMakePayments: Bool {
-    (try? StoreKitSession.answering("AppStore.canMakePayments").account())?.canMakePayments ?? false
+    let client = try? StoreKitScope.client(for: "AppStore.canMakePayments")
+    return (try? client?.ask { try $0.account() })?.canMakePayments ?? false
   }
 
   /// Restores purchases. The simulated device is always current, so all it can do is fail.
   public nonisolated(nonsending) static func sync() async throws {
-    _ = try await StoreKitSession.answering("AppStore.sync()").request { try await $0.restore() }
-  }
-}
-
-extension AppStore.Environment {
-  init(_ environment: StoreEnvironment?) {
-    self = environment == .sandbox ? .sandbox : .xcode
-  }
-}
-
-extension StoreKitSession {
-  func account() throws -> CustomerAccount {
-    try ask { try $0.simulator.account(of: $0.customer) }
+    try await StoreKitScope.client(for: "AppStore.sync()").request { queue in
+      // StoreKit 2 hands restored transactions to nobody, so nobody else would finish them.
+      for restored in try await queue.restore() { queue.finish(restored) }
+    }
   }
 }

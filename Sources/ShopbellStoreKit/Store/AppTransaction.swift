@@ -1,5 +1,4 @@
 import Foundation
-import ShopbellSimulator
 import ShopbellStore
 
 /// The customer's purchase of the app itself.
@@ -9,8 +8,10 @@ public struct AppTransaction: Hashable, Sendable {
 
   /// The app's bundle id.
   public var bundleID: String { info.bundleId }
-  /// Apple's id for the app.
-  public var appID: UInt64? { info.appAppleId.flatMap(UInt64.init(exactly:)) }
+  /// Apple's id for the app. It is nil outside production.
+  public var appID: UInt64? {
+    environment == .production ? info.appAppleId.flatMap(UInt64.init(exactly:)) : nil
+  }
   /// The id of the customer's copy of the app.
   public var appTransactionID: String { info.appTransactionId ?? "" }
   /// The version that is installed.
@@ -42,7 +43,7 @@ public struct AppTransaction: Hashable, Sendable {
   public nonisolated(nonsending) static func refresh() async throws
     -> VerificationResult<AppTransaction>
   {
-    let session = try StoreKitSession.answering("AppTransaction.shared")
-    return session.judge(AppTransaction(signed: try session.ask { try $0.appTransaction() }))
+    let client = try StoreKitScope.client(for: "AppTransaction.shared")
+    return client.verify(AppTransaction(signed: try client.ask { try $0.appTransaction() }))
   }
 }

@@ -13,8 +13,8 @@ public struct PurchaseIntent: Identifiable, Equatable, Sendable {
 
   /// Each promoted product that the customer taps.
   public static var intents: PurchaseIntents {
-    StoreSequence("PurchaseIntent.intents", feed: \.intents) { payment, session in
-      (try? session.products(for: [payment.productId]))?.first.map(PurchaseIntent.init)
+    StoreSequence("PurchaseIntent.intents", of: Payment.self) { payment, client in
+      (try? client.products(for: [payment.productId]))?.first.map(PurchaseIntent.init)
     }
   }
 }

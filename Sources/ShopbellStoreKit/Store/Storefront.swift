@@ -22,12 +22,13 @@ public struct Storefront: Identifiable, Hashable, Sendable {
   /// The customer's storefront.
   public nonisolated(nonsending) static var current: Storefront? {
     get async {
-      try? Storefront(StoreKitSession.answering("Storefront.current").account().storefront)
+      let client = try? StoreKitScope.client(for: "Storefront.current")
+      return try? client?.ask { Storefront(try $0.account().storefront) }
     }
   }
 
   /// Each storefront that the customer moves to.
   public static var updates: Storefronts {
-    StoreSequence("Storefront.updates", feed: \.storefronts) { info, _ in Storefront(info) }
+    StoreSequence("Storefront.updates", of: StorefrontInfo.self) { info, _ in Storefront(info) }
   }
 }

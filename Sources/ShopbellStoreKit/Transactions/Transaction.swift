@@ -85,7 +85,7 @@ public struct Transaction: Identifiable, Hashable, Sendable {
   /// The status of the subscription that it belongs to.
   public nonisolated(nonsending) var subscriptionStatus: Product.SubscriptionInfo.Status? {
     get async {
-      subscriptionGroupID.flatMap { try? origin.session.statuses(inGroup: $0) }?
+      subscriptionGroupID.flatMap { try? origin.client.statuses(inGroup: $0) }?
         .first { $0.transaction.unsafePayloadValue.originalID == originalID }
     }
   }
@@ -93,6 +93,8 @@ public struct Transaction: Identifiable, Hashable, Sendable {
   /// Tells the store that the app has granted it. Until then it comes back at every launch.
   public nonisolated(nonsending) func finish() async {
     // As in StoreKit, a finish that is lost shows only in the transaction coming back.
-    try? await origin.session.request { try await $0.finish(transactionId: info.transactionId) }
+    try? await origin.client.request { queue in
+      await queue.jobs.complete { await queue.finishNow(transactionId: info.transactionId) }
+    }
   }
 }

@@ -1,5 +1,4 @@
 import Foundation
-import ShopbellSimulator
 import ShopbellStore
 
 /// A signed value, and whether it passed verification.
@@ -66,18 +65,4 @@ extension VerificationResult<AppTransaction> {
   public var signedDate: Date { unsafePayloadValue.signedDate }
   /// The app transaction as a compact JWS, to send to a server.
   public var jwsRepresentation: String { unsafePayloadValue.signed.jws }
-}
-
-extension StoreKitSession {
-  func judge<Value>(_ value: Value) -> VerificationResult<Value> {
-    switch (try? simulator.injectedError(for: .verification))?.code {
-    case nil: .verified(value)
-    case .revokedCertificate?: .unverified(value, .revokedCertificate)
-    case .invalidChain?: .unverified(value, .invalidCertificateChain)
-    case .invalidDevice?: .unverified(value, .invalidDeviceVerification)
-    case .invalidEncoding?: .unverified(value, .invalidEncoding)
-    case .missingProperties?: .unverified(value, .missingRequiredProperties)
-    default: .unverified(value, .invalidSignature)
-    }
-  }
 }

@@ -1,3 +1,5 @@
+import ShopbellStore
+
 // Apps often listen from a detached task, which inherits no task-local value and so would not know
 // its test's store. These shadow the standard functions wherever this module is imported. Their
 // signatures must stay the same as the standard ones, or calls become ambiguous.
@@ -31,18 +33,15 @@ extension Task where Failure == any Error {
 }
 
 private struct CarriedScope: Sendable {
-  private let session: StoreKitSession?
-  private let errand: Errands.Errand?
+  private let scope = try? StoreKitScope.find(for: "Task.detached")
+  private let work: CancelToken?
 
-  init() {
-    session = try? StoreKitSession.current
-    errand = session?.errands.begin()
-  }
+  init() { work = scope?.client.work.begin() }
 
   func enter<Value: Sendable>(_ operation: () async throws -> Value) async rethrows -> Value {
-    defer { errand?.end() }
-    return try await StoreKitSession.$scoped.withValue(session) {
-      try await Errands.Errand.$current.withValue(errand) { try await operation() }
+    defer { work?.cancel() }
+    return try await StoreKitScope.$ofTask.withValue(scope) {
+      try await PendingWork.$ofDetachedTask.withValue(work) { try await operation() }
     }
   }
 }

@@ -23,29 +23,24 @@ public struct StoreSequence<Element: Sendable>: AsyncSequence, Sendable {
   }
 
   /// The updates of the caller's store, or nothing if it has none.
-  init<Item>(
-    _ call: String, feed: (Launch) -> Feed<Item>,
-    element: @escaping @Sendable (Item, StoreKitSession) -> Element?
+  init<Item: Sendable>(
+    _ call: String, of type: Item.Type,
+    element: @escaping @Sendable (Item, StoreKitClient) -> Element?
   ) {
-    guard let session = try? StoreKitSession.answering(call), let feed = session.launch.map(feed)
-    else {
-      self.init([])
+    guard let client = try? StoreKitScope.client(for: call), let updates = client.updates else {
+      makeIterator = { AsyncIterator { _ in nil } }
       return
     }
-    self.init {
-      let reader = feed.listen()
+    makeIterator = {
+      let loop = updates.startLoop(over: Item.self)
       return AsyncIterator { actor in
-        while let item = await reader.next(isolation: actor) {
-          session.errands.noteCall()
-          if let element = element(item, session) { return element }
+        while let item = await loop.next(isolation: actor) {
+          client.work.noteCall()
+          if let element = element(item, client) { return element }
         }
         return nil
       }
     }
-  }
-
-  private init(makeIterator: @escaping @Sendable () -> AsyncIterator) {
-    self.makeIterator = makeIterator
   }
 
   /// Starts reading.

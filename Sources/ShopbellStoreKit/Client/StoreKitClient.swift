@@ -1,0 +1,105 @@
+import ShopbellEvents
+import ShopbellStore
+import Synchronization
+
+/// The app's side of StoreKit: a payment queue for each launch, over a channel to the store.
+///
+/// StoreKit's names know nothing else of their store, so it may be in another process.
+package final class StoreKitClient: Sendable {
+  /// Requests to the store, and detached tasks that have yet to listen.
+  let work: PendingWork = PendingWork()
+  private let backend: ChannelBackend
+  private let center: EventCenter
+  private let currentUpdates = Mutex<StoreKitUpdates?>(nil)
+  /// The calls that failed, while this store was open, because they could not tell their store.
+  private let strayCalls = Mutex<Set<String>>([])
+
+  package init(channel: any DeviceChannel, center: EventCenter) {
+    backend = ChannelBackend(channel)
+    self.center = center
+  }
+
+  /// The updates of the running launch, and nil while there is none.
+  var updates: StoreKitUpdates? { currentUpdates.withLock { $0 } }
+
+  /// Ends any launch that is running, and begins the next.
+  package func launch() async throws {
+    quit()
+    let queue = PaymentQueue(backend: backend, center: center)
+    let updates = StoreKitUpdates(queue: queue)
+    if let error = await queue.jobs.complete({ await queue.connectIfNeeded() }) { throw error }
+    currentUpdates.withLock { $0 = updates }
+  }
+
+  package func quit() { currentUpdates.withLock { $0.take() }?.close() }
+
+  func noteStrayCall(_ error: StoreKitSessionError) {
+    strayCalls.withLock { _ = $0.insert(error.description) }
+  }
+
+  func reportStrayCalls() throws {
+    let calls = strayCalls.withLock { exchange(&$0, with: []) }.sorted()
+    if !calls.isEmpty { throw StoreKitSessionError(.ambiguousStore, calls.joined(separator: "\n")) }
+  }
+
+  /// Asks the store something, and turns its refusal into StoreKit's error.
+  func ask<Value>(_ question: (ChannelBackend) throws -> Value) throws -> Value {
+    _ = try openQueue()
+    work.noteCall()
+    do { return try question(backend) } catch { throw storeKitError(for: error) }
+  }
+
+  /// Makes a request of the payment queue. Settling waits for it.
+  nonisolated(nonsending) func request<Value: Sendable>(
+    _ send: @Sendable (PaymentQueue) async throws -> Value
+  ) async throws -> Value {
+    let (queue, request) = (try openQueue(), work.begin())
+    defer { request.cancel() }
+    do { return try await send(queue) } catch { throw storeKitError(for: error) }
+  }
+
+  func products(for ids: [String]) throws -> [Product] {
+    try ask { try $0.products(for: ids) }.map { Product(listing: $0, origin: Origin(client: self)) }
+  }
+
+  func statuses(inGroup groupId: String? = nil) throws -> [SubscriptionStatus] {
+    try ask { try $0.subscriptions() }.map { SubscriptionStatus($0, client: self) }
+      .filter { groupId == nil || $0.groupID == groupId }
+  }
+
+  func transactions(
+    in list: DeviceQuery.List, of productId: String? = nil
+  ) -> [VerificationResult<Transaction>] {
+    (try? ask { try $0.transactions(in: list, of: productId) })?.map(result) ?? []
+  }
+
+  func result(for signed: Signed<TransactionInfo>) -> VerificationResult<Transaction> {
+    verify(Transaction(signed: signed, origin: Origin(client: self)))
+  }
+
+  /// Every value passes, unless a test has injected an error.
+  func verify<Value>(_ value: Value) -> VerificationResult<Value> {
+    switch try? backend.verificationError() {
+    case nil: .verified(value)
+    case .revokedCertificate?: .unverified(value, .revokedCertificate)
+    case .invalidChain?: .unverified(value, .invalidCertificateChain)
+    case .invalidDevice?: .unverified(value, .invalidDeviceVerification)
+    case .invalidEncoding?: .unverified(value, .invalidEncoding)
+    case .missingProperties?: .unverified(value, .missingRequiredProperties)
+    default: .unverified(value, .invalidSignature)
+    }
+  }
+
+  private func openQueue() throws -> PaymentQueue {
+    guard let updates else { throw StoreKitSessionError(.closed, "the session is closed") }
+    return updates.queue
+  }
+}
+
+/// A value's way back to the store that it came from. It plays no part in the value's equality.
+struct Origin: Sendable, Hashable {
+  let client: StoreKitClient
+
+  static func == (first: Origin, second: Origin) -> Bool { true }
+  func hash(into hasher: inout Hasher) {}
+}

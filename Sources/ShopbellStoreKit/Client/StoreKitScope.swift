@@ -1,0 +1,57 @@
+import Foundation
+import Synchronization
+
+/// How a call finds its store: by its task's scope, or else because only one is open.
+package struct StoreKitScope: Sendable {
+  @TaskLocal package static var ofTask: StoreKitScope?
+  private static let openScopes = Mutex<[ObjectIdentifier: StoreKitScope]>([:])
+
+  let client: StoreKitClient
+  /// The test's handle on the store. There is none if the store is in another process.
+  let session: StoreKitSession?
+
+  package init(client: StoreKitClient, session: StoreKitSession? = nil) {
+    self.client = client
+    self.session = session
+  }
+
+  /// The client for one of StoreKit's calls. Apps swallow errors and many calls cannot throw, so
+  /// a failure also goes to standard error and to every test that the call may have come from.
+  static func client(for call: String) throws -> StoreKitClient {
+    do {
+      return try find(for: call).client
+    } catch {
+      for scope in openScopes.withLock({ $0.values }) { scope.client.noteStrayCall(error) }
+      try? FileHandle.standardError.write(contentsOf: Data("ShopbellStoreKit: \(error)\n".utf8))
+      throw error
+    }
+  }
+
+  static func find(for call: String) throws(StoreKitSessionError) -> StoreKitScope {
+    if let ofTask { return ofTask }
+    let scopes = openScopes.withLock { $0.values }
+    if scopes.count == 1, let only = scopes.first { return only }
+    if scopes.isEmpty {
+      let remedy = "give the test the .storeKit trait, or run it inside StoreKitSession.run"
+      throw StoreKitSessionError(.noStore, "\(call) was called with no store; \(remedy)")
+    }
+    throw StoreKitSessionError(
+      .ambiguousStore,
+      "\(call) was called outside any test's task while several stores are open; make the call "
+        + "from a task that the test starts, or run tests one at a time with --no-parallel")
+  }
+
+  /// Launches the app, and lets calls from outside any scope find this one.
+  package func open() async throws {
+    guard Self.openScopes.withLock({ $0[ObjectIdentifier(client)] == nil }) else {
+      throw StoreKitSessionError(.alreadyOpen, "the session is already open")
+    }
+    try await client.launch()
+    Self.openScopes.withLock { $0[ObjectIdentifier(client)] = self }
+  }
+
+  package func close() {
+    Self.openScopes.withLock { $0[ObjectIdentifier(client)] = nil }
+    client.quit()
+  }
+}

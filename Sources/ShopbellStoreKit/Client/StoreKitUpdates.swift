@@ -1,0 +1,114 @@
+import ShopbellEvents
+import ShopbellStore
+import Synchronization
+
+/// Turns the events of one launch's payment queue into StoreKit's four sequences of updates.
+///
+/// Each of the app's loops is an observer on the queue's center.
+final class StoreKitUpdates: PaymentQueueDelegate {
+  private struct Update<Item: Sendable>: Event {
+    let item: Item
+    /// What it is about. Of the updates that it missed, a loop gets each subject's latest.
+    let subject: String
+    let traceLabel: String
+  }
+
+  private struct AppQuit: Event {}
+
+  let queue: PaymentQueue
+  private var center: EventCenter { queue.center }
+  /// One piece of work for each item that a loop has been given and has not yet dealt with.
+  let unhandled: PendingWork = PendingWork()
+  private let observations = Mutex<[EventToken]>([])
+  /// The updates that no loop has heard, oldest first, by the type of their items.
+  private let backlog = Mutex<[ObjectIdentifier: [any Event]]>([:])
+
+  init(queue: PaymentQueue) {
+    self.queue = queue
+    queue.delegate = self
+    let tokens = [
+      center.observe(TransactionsUpdated.self, from: queue, owner: self) { updates, event in
+        if event.arePushed { updates.post(event.transactions.compactMap(\.signed)) }
+      },
+      center.observe(TransactionsRevoked.self, from: queue, owner: self) {
+        $0.post($1.transactions)
+      },
+      center.observe(PurchasesAmended.self, from: queue, owner: self) { $0.post($1) },
+      center.observe(StorefrontChanged.self, from: queue, owner: self) {
+        $0.post($1.storefront, about: "", label: "Storefront.updates: \($1.storefront.countryCode)")
+      },
+    ]
+    observations.withLock { $0 = tokens }
+  }
+
+  /// Whether transactions wait for a first loop.
+  var awaitsListener: Bool {
+    backlog.withLock { $0[ObjectIdentifier(Signed<TransactionInfo>.self)] != nil }
+  }
+
+  func startLoop<Item>(over type: Item.Type) -> UpdateLoop<Item> {
+    let loop = UpdateLoop<Item>()
+    // As a job, the start falls after all that the store has sent and before all that it will.
+    queue.jobs.add { self.register(loop) }
+    return loop
+  }
+
+  /// Disconnects, and ends the loops, those that are yet to start included.
+  func close() {
+    queue.close()
+    center.postSticky(AppQuit(), from: self)
+    for token in observations.withLock({ $0 }) { token.cancel() }
+  }
+
+  /// In StoreKit 2 the app itself buys what the customer tapped.
+  func paymentQueue(_ queue: PaymentQueue, shouldAddPromoted payment: Payment) -> Bool {
+    post(payment, about: payment.productId, label: "PurchaseIntent.intents: \(payment.productId)")
+    return false
+  }
+
+  private func post(_ amendment: PurchasesAmended) {
+    guard let context = amendment.context else { return }
+    // An undone refund or an extension is news. An expiry or a replaced plan is status only.
+    let revived = amendment.transactions.filter { signed in
+      let info = signed.unverifiedPayload
+      return !info.isUpgraded && info.expiresDate ?? .distantFuture > context.time
+    }
+    post(revived)
+    for status in context.changedSubscriptions {
+      let info = status.transaction.unverifiedPayload
+      post(status, about: info.originalTransactionId, label: "Status.updates: \(info.productId)")
+    }
+  }
+
+  private func post(_ transactions: [Signed<TransactionInfo>]) {
+    for signed in transactions {
+      let info = signed.unverifiedPayload
+      post(signed, about: info.transactionId, label: "Transaction.updates: \(info.productId)")
+    }
+  }
+
+  private func post<Item: Sendable>(_ item: Item, about subject: String, label: String) {
+    let update = Update(item: item, subject: subject, traceLabel: label)
+    backlog.withLock { $0[ObjectIdentifier(Item.self), default: []].append(update) }
+    center.post(update, from: self)
+  }
+
+  private func register<Item>(_ loop: UpdateLoop<Item>) {
+    center.observe(AppQuit.self, from: self, owner: loop, once: true, named: "App") { loop, _ in
+      loop.finish()
+    }
+    let token = center.observe(Update<Item>.self, from: self, owner: loop, named: "App") {
+      [weak self, unhandled] loop, update in
+      self?.backlog.withLock { $0[ObjectIdentifier(Item.self)] = nil }
+      loop.append(update.item, work: unhandled.begin())
+    }
+    observations.withLock { $0.append(token) }
+
+    let missed = backlog.withLock { $0.removeValue(forKey: ObjectIdentifier(Item.self)) } ?? []
+    var subjects: Set<String> = []
+    for case let update as Update<Item> in missed.reversed()
+    where subjects.insert(update.subject).inserted {
+      loop.append(update.item, work: unhandled.begin())
+    }
+  }
+}
