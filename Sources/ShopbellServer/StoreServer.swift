@@ -23,7 +23,7 @@ public final class StoreServer: Sendable {
   public var simulator: StoreSimulator { desk.simulator }
 
   let desk: ServerDesk
-  private let site: Site
+  private let running: RunningServer
 
   /// Starts a server. It is listening when this returns, and sends what it still owes.
   ///
@@ -43,21 +43,22 @@ public final class StoreServer: Sendable {
       offerVerifier: StoreOfferVerifier(keys: offerKeys), ledger: options.ledger, center: center,
       sendsWebhooks: options.webhook != nil)
     rootCertificate = signer.rootCertificate
-    site = try await Site(desk: desk, rootCertificate: rootCertificate, options: options)
-    url = site.url
+    running = try await RunningServer(
+      desk: desk, rootCertificate: rootCertificate, options: options)
+    url = running.url
   }
 
   deinit {
-    Task { [site] in await site.close() }
+    Task { [running] in await running.close() }
   }
 
   /// Performs scenario lines, and returns once the webhook attempts that fall due have been made.
   ///
   /// - Throws: `ScenarioError` for a mistake or a refusal. The lines before a refusal stand.
   public func run(_ lines: String) async throws {
-    try await site.player.play(Scenario(lines, catalog: simulator.catalog))
+    try await running.player.play(Scenario(lines, catalog: simulator.catalog))
   }
 
   /// Closes the port and every connection. Attempts that are still owed stay in the ledger.
-  public func stop() async { await site.close() }
+  public func stop() async { await running.close() }
 }

@@ -6,11 +6,11 @@ import ShopbellStore
 /// A simulated device for a payment queue in another process. `ShopbellRemote` is the other end.
 @EventLoop
 final class DeviceRoutes {
-  /// The updates that wait for one connected queue.
-  private struct Mailbox {
+  /// A payment queue, and the updates that wait for it.
+  private struct ConnectedQueue {
     let updates: Locked<[StoreUpdate]>
     let connection: CancelToken
-    /// How many updates the queue has confirmed, and the mailbox has therefore dropped.
+    /// How many updates the queue has confirmed, which are therefore dropped.
     var confirmed = 0
     var lastVisit = ContinuousClock.now
   }
@@ -21,37 +21,48 @@ final class DeviceRoutes {
 
   private let simulator: StoreSimulator
   private let changes: ChangeWatch
-  private var mailboxes: [String: Mailbox] = [:]
+  private var queues: [String: ConnectedQueue] = [:]
 
   init(simulator: StoreSimulator, changes: ChangeWatch) {
     self.simulator = simulator
     self.changes = changes
   }
 
-  func answer(_ call: String, _ request: HTTPRequest) async throws -> HTTPResponse {
-    func device() throws -> SimulatedDevice {
-      try simulator.device(for: request["customer"] ?? "", named: request["device"])
-    }
-    func body<Value: Decodable>() throws -> Value {
-      try PayloadJSON.decode(Value.self, from: request.body, named: "the body")
-    }
-    switch call {
-    case "connect": return .json(value: try connect(device()))
-    case "updates": return await updates(for: request)
-    case "disconnect":
-      mailboxes[request["connection"] ?? ""] = nil
-      changes.signal.fire()
-    case "products": return .json(value: try device().products(for: body()))
-    case "sheet": return .json(value: try device().sheet(for: body()))
-    case "purchase": return try await purchase(body(), on: device())
-    case "finish":
-      try device().finish(transactionId: body())
-      changes.notice()
-    case "restore": return .json(value: try device().restore())
-    case "snapshot": return .json(value: try device().snapshot())
-    default: return .refusal(404, "a device has no such call")
-    }
-    return .json(value: true)
+  var routes: [Route] {
+    [
+      route("connect") { [self] in try connect(device($0)) },
+      Route(.post, "/shopbell/device/updates", awaiting: { await self.updates(for: $0.request) }),
+      route("disconnect") { [self] in
+        queues[$0["connection"] ?? ""] = nil
+        changes.signal.fire()
+        return true
+      },
+      route("products") { [self] in try device($0).products(for: body($0)) },
+      route("sheet") { [self] in try device($0).sheet(for: body($0)) },
+      Route(.post, "/shopbell/device/purchase", awaiting: { try await self.purchase($0.request) }),
+      route("finish") { [self] in
+        try device($0).finish(transactionId: body($0))
+        changes.notice()
+        return true
+      },
+      route("restore") { [self] in try device($0).restore() },
+      route("snapshot") { [self] in try device($0).snapshot() },
+      Route(.post, "/shopbell/device/*") { _ in throw Refusal(404, "a device has no such call") },
+    ]
+  }
+
+  private func route<Reply: Encodable & SendableMetatype>(
+    _ name: String, _ answer: @escaping @EventLoop (HTTPRequest) throws -> Reply
+  ) -> Route {
+    Route(.post, "/shopbell/device/\(name)") { .json(value: try answer($0.request)) }
+  }
+
+  private func device(_ request: HTTPRequest) throws -> SimulatedDevice {
+    try simulator.device(for: request["customer"] ?? "", named: request["device"])
+  }
+
+  private func body<Value: Decodable>(_ request: HTTPRequest) throws -> Value {
+    try PayloadJSON.decode(Value.self, from: request.body, named: "the body")
   }
 
   private func connect(_ device: SimulatedDevice) throws -> String {
@@ -60,11 +71,11 @@ final class DeviceRoutes {
       updates.withLock { $0.append(update) }
       changes.notice()
     }
-    mailboxes[id] = Mailbox(updates: updates, connection: connection)
+    queues[id] = ConnectedQueue(updates: updates, connection: connection)
     Task { [weak self] in
-      while let deadline = self?.mailboxes[id]?.lastVisit.advanced(by: Self.abandonedAfter) {
+      while let deadline = self?.queues[id]?.lastVisit.advanced(by: Self.abandonedAfter) {
         if deadline <= .now {
-          self?.mailboxes[id] = nil
+          self?.queues[id] = nil
         } else {
           try? await Task.sleep(until: deadline)
         }
@@ -77,29 +88,29 @@ final class DeviceRoutes {
   /// The reply is null if the connection is gone.
   private func updates(for request: HTTPRequest) async -> HTTPResponse {
     let id = request["connection"] ?? ""
-    if let mailbox = mailboxes[id] {
-      let received = max(mailbox.confirmed, request["received"].flatMap { Int($0) } ?? 0)
-      mailbox.updates.withLock { $0 = Array($0.dropFirst(received - mailbox.confirmed)) }
-      mailboxes[id]?.confirmed = received
-      mailboxes[id]?.lastVisit = .now
+    if let queue = queues[id] {
+      let received = max(queue.confirmed, request["received"].flatMap { Int($0) } ?? 0)
+      queue.updates.withLock { $0 = Array($0.dropFirst(received - queue.confirmed)) }
+      queues[id]?.confirmed = received
+      queues[id]?.lastVisit = .now
     }
     if let known = request["now"].flatMap({ Int64($0) }) {
       await changes.signal.wait(atMost: Self.longestWait) {
         simulator.now.wireMilliseconds != known
-          || mailboxes[id]?.updates.withLock { $0.isEmpty } != true
+          || queues[id]?.updates.withLock { $0.isEmpty } != true
       }
     }
-    guard let mailbox = mailboxes[id] else { return .json(value: Bool?.none) }
+    guard let queue = queues[id] else { return .json(value: Bool?.none) }
     return .json([
-      "time": simulator.reading, "skipped": mailbox.confirmed,
-      "updates": mailbox.updates.withLock { $0 },
+      "time": simulator.reading, "skipped": queue.confirmed,
+      "updates": queue.updates.withLock { $0 },
     ])
   }
 
   /// The app cannot be asked in the middle of a request. So a change of storefront ends the
   /// request before an offer's signature is spent, and an app that wants to go on asks again.
-  private func purchase(_ payment: Payment, on device: SimulatedDevice) async throws -> HTTPResponse
-  {
+  private func purchase(_ request: HTTPRequest) async throws -> HTTPResponse {
+    let (payment, device): (Payment, SimulatedDevice) = try (body(request), device(request))
     if let storefront = try device.moveAtCheckout() { return .json(["newStorefront": storefront]) }
     return .json(["outcome": try await device.purchase(payment) { _ in true }])
   }

@@ -19,6 +19,7 @@ final class Player {
     var playback = Playback(scenario, at: desk)
     var strides = 0
     while !playback.isFinished, !courier.isStopped {
+      try Task.checkCancellation()
       try transcript?.record { try playback.stride() } ?? playback.stride()
       try await courier.deliverDue(transcript: transcript)
       strides += 1

@@ -3,71 +3,74 @@ import ShopbellEvents
 import ShopbellSimulator
 import ShopbellStore
 
-/// What one scenario caused, as the JSON of the reply to `POST /shopbell/run`.
-///
-/// Entries are encoded as they come, so that a long reply never holds up the event loop.
+/// What one scenario caused, for the reply to `POST /shopbell/run`.
 @EventLoop
 final class Transcript {
   private static let entryLimit: Int = 100_000
 
   private let center: EventCenter
-  private var notifications = Data()
-  private var timeline = Data()
-  private var attempts = Data()
-  private var entryCount = 0
-  private var attemptCount = 0
+  private var entries: [TimelineEntry] = []
+  private var attempts: [WebhookAttempted] = []
+  private var omitted = 0
+  private var cancellation: (task: Task<Void, any Error>, entryCount: Int)?
 
   init(center: EventCenter) { self.center = center }
 
   /// Keeps what the store announces during `work`. Other scenarios run only outside it.
   func record(_ work: () throws -> Void) rethrows {
-    let entries = Locked<[TimelineEntry]>([])
+    let announced = Locked<[TimelineEntry]>([])
     let observation = center.observe(TimelineEntry.self) { entry in
-      entries.withLock { $0.append(entry) }
+      announced.withLock { $0.append(entry) }
     }
     defer {
       observation.cancel()
-      for entry in entries.withLock({ $0 }) { add(entry) }
+      let (new, room) = (announced.withLock { $0 }, Self.entryLimit - entries.count)
+      entries += new.prefix(room)
+      omitted += max(0, new.count - room)
+      cancelIfDue()
     }
     try work()
   }
 
   func add(_ attempt: WebhookAttempted) {
-    attemptCount += 1
-    guard attemptCount <= Self.entryLimit else { return }
-    let payload = attempt.notification.unverifiedPayload
-    let line: JSONObject = [
-      "date": attempt.date.wireMilliseconds, "notificationType": payload.notificationType,
-      "notificationUUID": payload.notificationUUID, "result": attempt.result,
-      "detail": attempt.detail,
-    ]
-    attempts += PayloadJSON.encode(line) + Data(",".utf8)
+    if attempts.count < Self.entryLimit { attempts.append(attempt) }
   }
 
-  func json(now: Date, failure: ScenarioError?) -> Data {
-    let omitted = entryCount - Self.entryLimit
-    let rest: JSONObject = [
+  /// Cancels a task as soon as there are more than so many entries.
+  func cancel(_ task: Task<Void, any Error>, after entryCount: Int) {
+    cancellation = (task, entryCount)
+    cancelIfDue()
+  }
+
+  /// A long reply takes seconds to encode, so that happens off the event loop.
+  @concurrent
+  nonisolated func json(now: Date, failure: ScenarioError?) async -> Data {
+    let (entries, attempts, omitted) = await takeAll()
+    let timeline = entries.map { entry -> JSONObject in
+      ["date": entry.date.wireMilliseconds, "customer": entry.customer, "summary": entry.summary]
+    }
+    let attemptRows = attempts.map { attempt -> JSONObject in
+      let payload = attempt.notification.unverifiedPayload
+      return [
+        "date": attempt.date.wireMilliseconds, "notificationType": payload.notificationType,
+        "notificationUUID": payload.notificationUUID, "result": attempt.result,
+        "detail": attempt.detail,
+      ]
+    }
+    let reply: JSONObject = [
       "now": now.wireMilliseconds, "omitted": omitted > 0 ? omitted : nil,
       "error": failure?.description, "line": failure?.problems.first?.line,
-      "code": failure?.refusal?.code.rawValue,
+      "code": failure?.refusal?.code.rawValue, "timeline": timeline, "attempts": attemptRows,
+      "notifications": entries.compactMap(\.notification),
     ]
-    var json = Data(PayloadJSON.encode(rest).dropLast())
-    let lists = [("notifications", notifications), ("timeline", timeline), ("attempts", attempts)]
-    for (name, items) in lists {
-      json += Data(",\"\(name)\":[".utf8) + items.dropLast() + Data("]".utf8)
-    }
-    return json + Data("}\n".utf8)
+    return PayloadJSON.encode(reply) + "\n".utf8
   }
 
-  private func add(_ entry: TimelineEntry) {
-    entryCount += 1
-    guard entryCount <= Self.entryLimit else { return }
-    let line: JSONObject = [
-      "date": entry.date.wireMilliseconds, "customer": entry.customer, "summary": entry.summary,
-    ]
-    timeline += PayloadJSON.encode(line) + Data(",".utf8)
-    if let notification = entry.notification {
-      notifications += PayloadJSON.encode(notification) + Data(",".utf8)
-    }
+  private func takeAll() -> ([TimelineEntry], [WebhookAttempted], omitted: Int) {
+    (exchange(&entries, with: []), exchange(&attempts, with: []), omitted)
+  }
+
+  private func cancelIfDue() {
+    if let cancellation, entries.count > cancellation.entryCount { cancellation.task.cancel() }
   }
 }

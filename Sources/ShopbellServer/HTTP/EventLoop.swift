@@ -24,19 +24,19 @@ private final class LoopExecutor: SerialExecutor, @unchecked Sendable {
   private let jobs: Locked<[UnownedJob]> = Locked([])
   /// A byte in this pipe wakes the loop, which therefore polls its sockets between two jobs of a
   /// task that yields.
-  private var doorbell: [Int32] = [-1, -1]
+  private var wakePipe: [Int32] = [-1, -1]
   private var thread: pthread_t?
 
   init() {
-    precondition(base != nil && pipe(&doorbell) == 0, "the process has no file descriptor left")
-    for end in doorbell { evutil_make_socket_closeonexec(end) }
+    precondition(base != nil && pipe(&wakePipe) == 0, "the process has no file descriptor left")
+    for end in wakePipe { evutil_make_socket_closeonexec(end) }
     // Every failure that matters also reaches a caller, in better words.
     event_set_log_callback { _, _ in }
-    let ring = event_new(
-      base, doorbell[0], Int16(EV_READ | EV_PERSIST),
+    let wake = event_new(
+      base, wakePipe[0], Int16(EV_READ | EV_PERSIST),
       { _, _, executor in LoopExecutor.behind(executor)?.runJobs() },
       Unmanaged.passRetained(self).toOpaque())
-    event_add(ring, nil)
+    event_add(wake, nil)
     let runner = Thread { [self] in runForever() }
     runner.name = "shopbell.loop"
     runner.stackSize = 8 << 20
@@ -49,7 +49,7 @@ private final class LoopExecutor: SerialExecutor, @unchecked Sendable {
       jobs.append(job)
       return jobs.count == 1
     }
-    while isFirst, write(doorbell[1], "!", 1) < 0, errno == EINTR {}
+    while isFirst, write(wakePipe[1], "!", 1) < 0, errno == EINTR {}
   }
 
   func checkIsolated() {
@@ -68,7 +68,7 @@ private final class LoopExecutor: SerialExecutor, @unchecked Sendable {
 
   private func runJobs() {
     var byte: UInt8 = 0
-    guard read(doorbell[0], &byte, 1) == 1 else { return }
+    guard read(wakePipe[0], &byte, 1) == 1 else { return }
     for job in jobs.withLock({ exchange(&$0, with: []) }) {
       job.runSynchronously(on: asUnownedSerialExecutor())
     }

@@ -27,7 +27,8 @@ package final class HTTPClient {
       let scheme = parts.scheme?.lowercased(), scheme == "http" || scheme == "https",
       let host = parts.host, !host.isEmpty, (1...65_535).contains(parts.port ?? 80)
     else {
-      throw ServerError("\(url.absoluteString.quoted) is not a URL like http://127.0.0.1:3000/hook")
+      throw ServerError(
+        .invalidURL, "\(url.absoluteString.quoted) is not a URL like http://127.0.0.1:3000/hook")
     }
     self.parts = parts
     self.host = host.trimmingCharacters(in: ["[", "]"])

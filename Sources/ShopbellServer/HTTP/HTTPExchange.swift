@@ -20,15 +20,24 @@ final class HTTPExchange: CallbackContext {
   private let ended = Signal()
   private var error: evhttp_request_error?
   private var outcome: Outcome?
+  private var isInInterimReply = false
+  private var hasFinalReplyBegun = false
 
   init(address: String, port: UInt16, stream: OpaquePointer?) {
     tlsStream = stream
     connection = evhttp_connection_base_bufferevent_new(EventLoop.base, nil, stream, address, port)
     evhttp_connection_set_max_body_size(connection, Self.replyLimit)
     evhttp_connection_set_max_headers_size(connection, Self.replyLimit)
+    evbuffer_add_cb(
+      bufferevent_get_input(evhttp_connection_get_bufferevent(connection)),
+      { input, change, exchange in
+        if change?.pointee.n_added != 0 { HTTPExchange.behind(exchange)?.dropInterimReplies(input) }
+      }, pointer)
   }
 
   /// Call it once. The timeout covers everything, so a reply that trickles in cannot outlast it.
+  ///
+  /// Cancelling does not end it, since a webhook that was cut off would go on record as failed.
   func send(_ message: Request, timeout: Duration) async -> Outcome {
     defer { evhttp_connection_free(connection) }
     evhttp_connection_set_timeout(connection, Int32(clamping: timeout.components.seconds + 2))
@@ -41,9 +50,25 @@ final class HTTPExchange: CallbackContext {
     let method = message.body == nil ? EVHTTP_REQ_GET : EVHTTP_REQ_POST
     if evhttp_make_request(connection, request, method, message.target) != 0 { end(with: nil) }
 
-    await ended.wait(atMost: timeout) { outcome != nil }
+    await Task { await ended.wait(atMost: timeout) { outcome != nil } }.value
     let reason = "no reply within \(timeout / .seconds(1)) seconds"
     return outcome ?? .failure(HTTPClient.Failure(result: .timedOut, description: reason))
+  }
+
+  /// libevent takes a status from 101 to 199 for the final one, so it never gets to see a 1xx.
+  /// What stays in the buffer meanwhile is part of a line, which libevent leaves alone.
+  private func dropInterimReplies(_ input: OpaquePointer?) {
+    while !hasFinalReplyBegun {
+      if !isInInterimReply {
+        guard let start = evbuffer_pullup(input, "HTTP/1.1 1".utf8.count) else { return }
+        isInInterimReply = memcmp(start, "HTTP/1.", 7) == 0 && memcmp(start + 8, " 1", 2) == 0
+        hasFinalReplyBegun = !isInInterimReply
+      }
+      guard isInInterimReply, let line = evbuffer_readln(input, nil, EVBUFFER_EOL_CRLF)
+      else { return }
+      isInInterimReply = line.pointee != 0
+      free(line)
+    }
   }
 
   private func end(with request: OpaquePointer?) {

@@ -7,15 +7,14 @@ import TextKit
 /// libevent itself answers what is malformed or too large, and closes what is idle.
 @EventLoop
 final class HTTPListener: CallbackContext {
-  typealias Responder = @EventLoop (HTTPResponse) -> Void
-  /// It must respond exactly once, at once or later.
-  typealias Handler = @EventLoop (HTTPRequest, @escaping Responder) -> Void
+  typealias Handler = @EventLoop (HTTPRequest) -> HTTPAnswer
 
   private static let bodyLimit: Int = 10_000_000
   private static let headerLimit: Int = 32 << 10
   private static let idleSeconds: Int32 = 10
 
   let address: SocketAddress
+  private let acceptor: OpaquePointer
   private var http: OpaquePointer?
   private var handler: Handler?
 
@@ -25,14 +24,14 @@ final class HTTPListener: CallbackContext {
     guard let port = UInt16(exactly: port),
       let bound = evhttp_bind_socket_with_handle(http, host, port)
     else {
-      let cause =
+      let (code, cause): (ServerError.Code, String) =
         switch errno {
-        case EADDRINUSE: "the port is in use; choose another, or 0 for any free one"
-        case EACCES: "this user may not use that port"
-        default: "that is not an address and port of this machine"
+        case EADDRINUSE: (.portInUse, "the port is in use; choose another, or 0 for any free one")
+        case EACCES: (.cannotListen, "this user may not use that port")
+        default: (.cannotListen, "that is not an address and port of this machine")
         }
       evhttp_free(http)
-      throw ServerError("cannot listen on \(host.terminalSafe) port \(port): \(cause)")
+      throw ServerError(code, "cannot listen on \(host.terminalSafe) port \(port): \(cause)")
     }
     let socket = evhttp_bound_socket_get_fd(bound)
     // Long replies go out in pieces, and without this the last piece waits for an acknowledgement.
@@ -45,6 +44,11 @@ final class HTTPListener: CallbackContext {
     evhttp_set_timeout(http, Self.idleSeconds)
     evhttp_set_allowed_methods(http, .max)
     evhttp_set_default_content_type(http, nil)
+    acceptor = evhttp_bound_socket_get_listener(bound)
+    // libevent would try a failed accept again at once, and so spin.
+    evconnlistener_set_error_cb(acceptor) { acceptor, _ in
+      if let acceptor { DescriptorReserve.pause(acceptor) }
+    }
     self.http = http
     address = SocketAddress(of: socket)
   }
@@ -52,33 +56,28 @@ final class HTTPListener: CallbackContext {
   /// Keep the listener until `close()`, because libevent does not.
   func serve(_ handler: @escaping Handler) {
     self.handler = handler
+    evhttp_set_bevcb(
+      http,
+      { _, listener in
+        if let acceptor = HTTPListener.behind(listener)?.acceptor {
+          DescriptorReserve.pauseIfReached(acceptor)
+        }
+        return HTTPConnection.makeStream()
+      }, pointer)
     evhttp_set_gencb(
       http,
       { request, listener in
-        if let request { HTTPListener.behind(listener)?.receive(request) }
+        guard let request, let handler = HTTPListener.behind(listener)?.handler else { return }
+        HTTPConnection.of(evhttp_request_get_connection(request))
+          .reply(to: request, with: handler(HTTPRequest(request)))
       }, pointer)
   }
 
+  /// Closes every connection too, which cancels the tasks that answer them.
   func close() {
-    if let http = http.take() { evhttp_free(http) }
+    guard let http = http.take() else { return }
+    DescriptorReserve.forget(acceptor)
+    evhttp_free(http)
     handler = nil
-  }
-
-  private func receive(_ request: OpaquePointer) {
-    let wantsBody = evhttp_request_get_command(request) != EVHTTP_REQ_HEAD
-    handler?(HTTPRequest(request)) { [self] response in
-      // Closing has freed the requests that were still open.
-      guard http != nil else { return }
-      let headers = evhttp_request_get_output_headers(request)
-      for (name, value) in response.headers { evhttp_add_header(headers, name, value) }
-      if wantsBody { response.body.append(to: evhttp_request_get_output_buffer(request)) }
-      evhttp_send_reply(request, Int32(response.status), nil, nil)
-    }
-  }
-}
-
-extension Data {
-  func append(to buffer: OpaquePointer?) {
-    if !isEmpty { _ = withUnsafeBytes { evbuffer_add(buffer, $0.baseAddress, $0.count) } }
   }
 }

@@ -27,7 +27,12 @@ struct HTTPRequest: Sendable {
     let (uri, headers) = (
       evhttp_request_get_evhttp_uri(request), evhttp_request_get_input_headers(request)
     )
-    func header(_ name: String) -> String? { String(evhttp_find_header(headers, name)) }
+    /// A repeated header reads as a list, which no check takes for one host or origin.
+    func header(_ name: String) -> String? {
+      guard let first = String(evhttp_find_header(headers, name)) else { return nil }
+      evhttp_remove_header(headers, name)
+      return String(evhttp_find_header(headers, name)).map { "\(first), \($0)" } ?? first
+    }
 
     method =
       switch evhttp_request_get_command(request) {
@@ -73,5 +78,9 @@ extension Data {
   init(draining buffer: OpaquePointer?) {
     self.init(count: evbuffer_get_length(buffer))
     _ = withUnsafeMutableBytes { evbuffer_remove(buffer, $0.baseAddress, $0.count) }
+  }
+
+  func append(to buffer: OpaquePointer?) {
+    if !isEmpty { _ = withUnsafeBytes { evbuffer_add(buffer, $0.baseAddress, $0.count) } }
   }
 }

@@ -24,9 +24,19 @@ package struct HTTPResponse: Sendable {
     json(text: PayloadJSON.encode(value), status: status)
   }
 
-  /// How every route but the Server API's says no.
-  static func refusal(_ status: Int, _ reason: String) -> HTTPResponse {
-    json(["error": reason], status: status)
+  func adding(_ more: [(name: String, value: String)]) -> HTTPResponse {
+    HTTPResponse(status: status, headers: headers + more, body: body)
+  }
+}
+
+/// How every route but the Server API's says no.
+struct Refusal: Error {
+  let reason: String
+  let response: HTTPResponse
+
+  init(_ status: Int, _ reason: String, headers: [(name: String, value: String)] = []) {
+    self.reason = reason
+    response = .json(["error": reason], status: status).adding(headers)
   }
 }
 

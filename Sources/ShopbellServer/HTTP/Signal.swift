@@ -8,17 +8,22 @@ final class Signal {
     for waiter in exchange(&waiters, with: [:]).values { waiter.resume() }
   }
 
-  /// Returns once `condition` holds, which is tested at each `fire()`, or once `limit` has passed.
+  /// Returns once `condition` holds, which is tested at each `fire()`, or `limit` has passed, or
+  /// the task is cancelled.
   func wait(atMost limit: Duration, until condition: () -> Bool) async {
     let deadline = ContinuousClock.now + limit
-    while !condition(), ContinuousClock.now < deadline {
+    while !condition(), ContinuousClock.now < deadline, !Task.isCancelled {
       lastWaiter += 1
       let id = lastWaiter
       let alarm = Task {
-        try await Task.sleep(until: deadline)
+        try? await Task.sleep(until: deadline)
         waiters.removeValue(forKey: id)?.resume()
       }
-      await withCheckedContinuation { waiters[id] = $0 }
+      await withTaskCancellationHandler {
+        await withCheckedContinuation { waiters[id] = $0 }
+      } onCancel: {
+        alarm.cancel()
+      }
       alarm.cancel()
     }
   }

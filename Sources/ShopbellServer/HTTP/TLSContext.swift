@@ -14,7 +14,8 @@ final class TLSContext {
     SSL_CTX_set_default_verify_paths(context)
     defer { ERR_clear_error() }
     if let path = trustedRoots?.path, SSL_CTX_load_verify_locations(context, path, nil) != 1 {
-      throw ServerError("\(path.terminalSafe) is missing, or holds no certificate in PEM")
+      throw ServerError(
+        .unreadableRoots, "\(path.terminalSafe) is missing, or holds no certificate in PEM")
     }
   }
 
