@@ -52,7 +52,7 @@ let tool: [Target] = [
   .executableTarget(
     name: "shopbell",
     dependencies: [
-      "CommandLineKit", "InspectionKit", "ShopbellFaults", "ShopbellRemote", "ShopbellServer",
+      "CommandLineKit", "InspectionKit", "ShopbellFaults", "ShopbellServer",
       "ShopbellSQLite",
     ])
 ]

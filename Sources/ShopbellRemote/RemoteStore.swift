@@ -49,7 +49,7 @@ public final class RemoteStore: Sendable {
   let feeds: Locked<[UpdateFeed]> = Locked([])
   let remoteClock: RemoteClock
 
-  /// Greets the server at an http URL.
+  /// Greets the server at an http or https URL.
   ///
   /// - Parameters:
   ///   - url: The server's base URL.
@@ -94,7 +94,7 @@ public final class RemoteStore: Sendable {
   public func run(_ lines: String) async throws -> [Happening] {
     let reply: RunReply
     do {
-      reply = try await client.call("run", body: Data(lines.utf8), patience: 3600)
+      reply = try await client.call("run", body: Data(lines.utf8), timeout: 3600)
     } catch let refusal as RemoteError where refusal.status != nil {
       try await refresh()
       throw refusal

@@ -80,6 +80,23 @@ import Testing
     await server.stop()
   }
 
+  @Test func manyQueuesWaitAtOnce() async throws {
+    let server = try await StoreServer.sample()
+    let store = try await RemoteStore(url: server.url)
+    let (deliveries, feed) = AsyncStream<Int>.makeStream()
+    var connections: [CancelToken] = []
+    for number in 0..<40 {
+      connections.append(
+        try await store.device(for: "c\(number)").connect { update in
+          if !update.transactions.isEmpty { feed.yield(number) }
+        })
+    }
+    try await server.run("buy c39 coins")
+    #expect(await deliveries.first { _ in true } == 39)
+    for connection in connections { connection.cancel() }
+    await server.stop()
+  }
+
   @Test func theCustomerSeesTheTermsAndMaySayNo() async throws {
     let server = try await StoreServer.sample()
     let sheets = Log<PaymentSheet>()

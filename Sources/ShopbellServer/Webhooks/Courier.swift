@@ -69,7 +69,7 @@ final class Courier {
     }
     do {
       let status = try await client.post(
-        json: Data(member: "signedPayload", jws: claim.notification.signed.jws),
+        json: PayloadJSON.encode(["signedPayload": claim.notification.signed.jws]),
         headers: [("Shopbell-Now", String(claim.date.wireMilliseconds))]
       ).status
       let result: SendAttempt.Result = (200...206).contains(status) ? .success : .unsuccessfulStatus
