@@ -17,6 +17,7 @@ final class HTTPConnection {
   private static let memoryLimit: Int = 50_000_000
   /// A parsed header takes far more memory than its text, if that is short.
   private static let parsingOverhead: (each: Int, most: Int) = (64, 2 << 20)
+  private static let shortReply: Int = 16 << 10
   private static let pieceSize: Int = 1 << 20
   private static let startOfEveryReply: [UInt8] = Array("HTTP/1.".utf8)
 
@@ -40,9 +41,11 @@ final class HTTPConnection {
       bufferevent_get_input(stream),
       { _, change, stream in
         // libevent 2.1 announces no new connection, but makes it the context of its stream.
-        var context: UnsafeMutableRawPointer?
-        bufferevent_getcb(OpaquePointer(stream), nil, nil, nil, &context)
+        var (reader, context): (bufferevent_data_cb?, UnsafeMutableRawPointer?) = (nil, nil)
+        bufferevent_getcb(OpaquePointer(stream), &reader, nil, nil, &context)
         guard let handle = OpaquePointer(context), let change else { return }
+        // While it writes a reply, libevent has no reader, and yet would take in all that comes.
+        if reader == nil { bufferevent_disable(OpaquePointer(stream), Int16(EV_READ)) }
         HTTPConnection.of(handle).count(received: change.pointee.n_added)
       }, UnsafeMutableRawPointer(stream))
     return stream
@@ -92,14 +95,17 @@ final class HTTPConnection {
     for (name, value) in response.headers { evhttp_add_header(headers, name, value) }
     append(response.body, to: request)
     evhttp_send_reply(request, Int32(response.status), nil, nil)
+    let output = bufferevent_get_output(stream)
     if bytesSentAhead > 0 {
-      let output = bufferevent_get_output(stream)
       evbuffer_unfreeze(output, 1)
       evbuffer_drain(output, exchange(&bytesSentAhead, with: 0))
       evbuffer_freeze(output, 1)
     }
-    // While it writes, libevent would read without limit, and take a half-close for the end.
-    bufferevent_disable(stream, Int16(EV_READ))
+    // libevent would pile up pipelined requests, and drop the rest of a reply at a half-close.
+    // A short reply is written before any read, and so is spared these system calls.
+    if held > 0 || evbuffer_get_length(output) > Self.shortReply {
+      bufferevent_disable(stream, Int16(EV_READ))
+    }
   }
 
   /// A client that has gone and one that has only stopped sending look alike until they are sent
