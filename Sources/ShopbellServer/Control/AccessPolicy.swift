@@ -1,5 +1,6 @@
 internal import CEvent
 import Foundation
+import ShopbellEvents
 import TextKit
 
 /// Decides who may use the server.
@@ -13,6 +14,8 @@ struct AccessPolicy {
   private let token: String?
   private let isLoopback: Bool
   private let allowedHosts: Set<String>
+  /// A busy backend sends the same one with each call, and it is parsed once.
+  private let lastAPIHost: Locked<String?> = Locked(nil)
 
   init(options: ServerOptions) throws(ServerError) {
     isLoopback = SocketAddress.isLoopback(options.host)
@@ -48,7 +51,9 @@ struct AccessPolicy {
   /// For the Server API. A backend sends no `Origin`, and may know the server by any name.
   func admitToAPI(_ request: HTTPRequest) throws(Refusal) {
     if request.origin != nil { return try checkHostAndOrigin(of: request) }
-    if let host = request.host, Self.name(in: host) == nil { throw Self.unknownHost }
+    guard let host = request.host, lastAPIHost.withLock({ $0 != host }) else { return }
+    guard Self.name(in: host) != nil else { throw Self.unknownHost }
+    lastAPIHost.withLock { $0 = host }
   }
 
   private func checkHostAndOrigin(of request: HTTPRequest) throws(Refusal) {

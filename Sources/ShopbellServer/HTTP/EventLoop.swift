@@ -19,7 +19,13 @@ package actor EventLoop {
 }
 
 private final class LoopExecutor: SerialExecutor, @unchecked Sendable {
-  let base: OpaquePointer? = event_base_new()
+  let base: OpaquePointer? = {
+    let configuration = event_config_new()
+    defer { event_config_free(configuration) }
+    // One request changes four times what its socket waits for. Batched, that is two system calls.
+    event_config_set_flag(configuration, Int32(EVENT_BASE_FLAG_EPOLL_USE_CHANGELIST.rawValue))
+    return event_base_new_with_config(configuration)
+  }()
 
   private let jobs: Locked<[UnownedJob]> = Locked([])
   /// A byte in this pipe wakes the loop, which therefore polls its sockets between two jobs of a

@@ -22,6 +22,8 @@ final class HTTPConnection {
   private static let startOfEveryReply: [UInt8] = Array("HTTP/1.".utf8)
 
   private static var open: [OpaquePointer: HTTPConnection] = [:]
+  /// Each line of a request asks for its connection, and so the last one is kept at hand.
+  private static var lastUsed: HTTPConnection?
   private static var totalHeld: Int = 0
 
   private let handle: OpaquePointer
@@ -52,7 +54,10 @@ final class HTTPConnection {
   }
 
   static func of(_ handle: OpaquePointer) -> HTTPConnection {
-    open[handle] ?? HTTPConnection(handle)
+    if let lastUsed, lastUsed.handle == handle { return lastUsed }
+    let connection = open[handle] ?? HTTPConnection(handle)
+    lastUsed = connection
+    return connection
   }
 
   private init(_ handle: OpaquePointer) {
@@ -177,6 +182,6 @@ final class HTTPConnection {
     }
     endTasks()
     held = 0
-    Self.open[handle] = nil
+    (Self.open[handle], Self.lastUsed) = (nil, nil)
   }
 }
