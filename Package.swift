@@ -20,7 +20,7 @@ let libraries: [Target] = [
   .target(name: "ShopbellFoundation", dependencies: ["ShopbellEvents"]),
   .target(name: "ShopbellStore", dependencies: ["ShopbellEvents", "TextKit"]),
   .target(name: "ShopbellReceipts", dependencies: ["ShopbellStore", "COpenSSL"]),
-  .target(name: "ShopbellSimulator", dependencies: ["ShopbellStore"]),
+  .target(name: "ShopbellSimulator", dependencies: ["ShopbellStore", "RandomKit"]),
   .target(name: "ShopbellSQLite", dependencies: ["ShopbellSimulator", "CSQLite"]),
   .target(name: "ShopbellStoreKit", dependencies: ["ShopbellSimulator"]),
   .target(name: "ShopbellFaults", dependencies: ["ShopbellSimulator"]),
@@ -43,6 +43,7 @@ let cLibraries: [Target] = [
 ]
 
 let helpers: [Target] = [
+  .target(name: "RandomKit"),
   .target(name: "TextKit"),
   .target(name: "CommandLineKit", dependencies: ["TextKit"]),
   .target(name: "InspectionKit", dependencies: ["ShopbellReceipts"]),
@@ -58,7 +59,7 @@ let tool: [Target] = [
 ]
 
 let demo: [Target] = [
-  .target(name: "WallpaperArt", dependencies: ["CPNG"], path: "Demo/Wallpapers/Art"),
+  .target(name: "WallpaperArt", dependencies: ["CPNG", "RandomKit"], path: "Demo/Wallpapers/Art"),
   .target(name: "TerminalKit", dependencies: ["TextKit"], path: "Demo/Wallpapers/Terminal"),
   .target(
     name: "WallpaperPurchases", dependencies: ["ShopbellStore", "ShopbellSimulator"],
@@ -77,11 +78,11 @@ let demo: [Target] = [
 ]
 
 let tests: [Target] = [
-  .target(name: "TestSupport", path: "Tests/TestSupport"),
+  .target(name: "TestSupport", dependencies: ["RandomKit"], path: "Tests/TestSupport"),
   .executableTarget(
     name: "CrashingApp", dependencies: ["ShopbellReceipts", "ShopbellSQLite"],
     path: "Tests/CrashingApp"),
-  .testTarget(name: "EventsTests", dependencies: ["ShopbellEvents", "ShopbellFoundation"]),
+  .testTarget(name: "EventsTests", dependencies: ["ShopbellFoundation", "RandomKit"]),
   .testTarget(name: "StoreTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
   .testTarget(name: "ReceiptsTests", dependencies: ["InspectionKit", "TestSupport"]),
   .testTarget(name: "CatalogTests", dependencies: ["ShopbellSimulator", "TestSupport"]),

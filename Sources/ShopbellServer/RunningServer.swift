@@ -6,23 +6,23 @@ import ShopbellSimulator
 @EventLoop
 final class RunningServer {
   nonisolated let url: URL
-  nonisolated let player: Player
+  nonisolated let runner: ScenarioRunner
 
-  private let desk: ServerDesk
+  private let store: ServedStore
   private let listener: HTTPListener
-  private let courier: Courier
+  private let sender: WebhookSender
 
-  init(desk: ServerDesk, rootCertificate: Data, options: ServerOptions) throws {
-    self.desk = desk
-    courier = try Courier(desk: desk, options: options)
-    player = Player(desk: desk, courier: courier)
+  init(store: ServedStore, rootCertificate: Data, options: ServerOptions) throws {
+    self.store = store
+    sender = try WebhookSender(store: store, options: options)
+    runner = ScenarioRunner(store: store, sender: sender)
     let access = try AccessPolicy(options: options)
-    let changes = ChangeWatch(center: desk.simulator.center)
-    let api = try ServerAPI(desk: desk, access: access, options: options)
+    let changes = ChangeWatch(center: store.simulator.center)
+    let api = try ServerAPI(store: store, access: access, options: options)
     let control = ControlRoutes(
-      access: access, rootCertificate: rootCertificate, desk: desk, player: player,
-      devices: DeviceRoutes(simulator: desk.simulator, changes: changes),
-      views: StoreViews(desk: desk, changes: changes, webhook: courier.destination))
+      access: access, rootCertificate: rootCertificate, store: store, runner: runner,
+      devices: DeviceRoutes(simulator: store.simulator, changes: changes),
+      views: StoreViews(store: store, changes: changes, webhook: sender.destination))
     let router = Router([(ServerAPI.roots, api)], fallback: control)
 
     listener = try HTTPListener(host: options.host, port: options.port)
@@ -32,13 +32,13 @@ final class RunningServer {
     }
     self.url = url
     listener.serve(router.answer)
-    changes.onChange = { [courier] in courier.deliverInBackground() }
-    courier.deliverInBackground()
+    changes.onChange = { [sender] in sender.deliverInBackground() }
+    sender.deliverInBackground()
   }
 
   func close() {
     listener.close()
-    courier.stop()
-    try? desk.simulator.perform(.stopClock)
+    sender.stop()
+    try? store.simulator.perform(.stopClock)
   }
 }

@@ -20,9 +20,9 @@ public final class StoreServer: Sendable {
   /// The certificate, in DER, that a verifier must trust.
   public let rootCertificate: Data
   /// The store behind the server.
-  public var simulator: StoreSimulator { desk.simulator }
+  public var simulator: StoreSimulator { store.simulator }
 
-  let desk: ServerDesk
+  let store: ServedStore
   private let running: RunningServer
 
   /// Starts a server. It is listening when this returns, and sends what it still owes.
@@ -38,13 +38,12 @@ public final class StoreServer: Sendable {
     if let key = catalog.offerKey, (try? Key.p256(from: key.privateKey)) != nil {
       offerKeys.merge([key.id: key.privateKey]) { given, _ in given }
     }
-    desk = try ServerDesk(
-      catalog: catalog, bundleId: options.bundleId, seed: options.seed, signer: signer,
-      offerVerifier: StoreOfferVerifier(keys: offerKeys), ledger: options.ledger, center: center,
-      sendsWebhooks: options.webhook != nil)
+    store = try ServedStore(
+      catalog: catalog, options: options, signer: signer,
+      offerVerifier: StoreOfferVerifier(keys: offerKeys), center: center)
     rootCertificate = signer.rootCertificate
     running = try await RunningServer(
-      desk: desk, rootCertificate: rootCertificate, options: options)
+      store: store, rootCertificate: rootCertificate, options: options)
     url = running.url
   }
 
@@ -56,7 +55,7 @@ public final class StoreServer: Sendable {
   ///
   /// - Throws: `ScenarioError` for a mistake or a refusal. The lines before a refusal stand.
   public func run(_ lines: String) async throws {
-    try await running.player.play(Scenario(lines, catalog: simulator.catalog))
+    try await running.runner.play(Scenario(lines, catalog: simulator.catalog))
   }
 
   /// Closes the port and every connection. Attempts that are still owed stay in the ledger.

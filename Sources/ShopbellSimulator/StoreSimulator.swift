@@ -1,7 +1,6 @@
 import Foundation
 import ShopbellEvents
 import ShopbellStore
-import Synchronization
 
 /// An App Store of your own, on a clock that you move by hand.
 ///
@@ -29,13 +28,12 @@ public final class StoreSimulator: Sendable {
   /// The center that carries the store's events. The simulator is their sender.
   public let center: EventCenter
 
-  let signer: (any PayloadSigner)?
+  private let signer: (any PayloadSigner)?
   let offerVerifier: (any OfferVerifier)?
-  let motor: ClockMotor
+  let store: LockedStore
+  let runningClock: RunningClock
   /// How many due changes one commit may hold. It bounds memory, and a disk wants fewer commits.
-  let stretchLength: Int
-  private let simulatedClock: ManualClock
-  private let bookkeeper: Mutex<Bookkeeper>
+  let stepLength: Int
 
   /// Opens a store.
   ///
@@ -59,39 +57,76 @@ public final class StoreSimulator: Sendable {
     try self.init(
       catalog: catalog, bundleId: bundleId, start: start, seed: seed, signer: signer,
       offerVerifier: offerVerifier, ledger: ledger, center: center, realClock: realClock,
-      server: nil)
+      attachment: nil)
   }
 
-  init(
+  package init(
     catalog: Catalog, bundleId: String, start: Date, seed: Int, signer: (any PayloadSigner)?,
     offerVerifier: (any OfferVerifier)?, ledger: (any Ledger)?, center: EventCenter,
-    realClock: any StoreClock, server: ServerLog?
+    realClock: any StoreClock, attachment: (any StoreAttachment)?
   ) throws {
-    guard (0...999_999).contains(seed), StoreState.clockRange.contains(start) else {
+    guard (0...999_999).contains(seed), StoreTime.range.contains(start) else {
       throw ActionError(
         .invalidArgument, "the seed must be from 0 to 999,999, and the start from 1970 to 9000")
     }
-    let record = StoreRecord(seed: seed, start: start, settings: catalog.settings)
-    var state = StoreState(catalog: catalog, bundleId: bundleId, signer: signer, store: record)
-    state.server = server
-    self.catalog = catalog
-    self.bundleId = bundleId
-    self.center = center
-    self.signer = signer
-    self.offerVerifier = offerVerifier
-    environment = state.environment
-    motor = ClockMotor(realClock: realClock)
-    stretchLength = ledger == nil ? 128 : 4096
-    simulatedClock = ManualClock(now: record.now)
-    bookkeeper = Mutex(Bookkeeper(state: state, ledger: ledger))
+    let state = StoreState(
+      catalog: catalog, seed: seed, start: start, journal: attachment?.journal ?? Journal())
+    let rules = StoreRules(state, bundleId: bundleId, signer: signer, attachment: attachment)
+    (self.catalog, self.bundleId, self.center) = (catalog, bundleId, center)
+    (self.signer, self.offerVerifier) = (signer, offerVerifier)
+    environment = rules.payloads.environment
+    store = LockedStore(rules, ledger: ledger)
+    runningClock = RunningClock(realClock: realClock)
+    stepLength = ledger == nil ? 128 : 4096
     try commit { _ in }
   }
 
   /// The store's clock, to give to `Entitlements`.
-  public var clock: any StoreClock { simulatedClock }
+  public var clock: any StoreClock { store.clock }
 
   /// The simulated time.
-  public var now: Date { simulatedClock.now }
+  public var now: Date { store.clock.now }
+
+  // MARK: Acting
+
+  /// Performs actions in order.
+  ///
+  /// - Throws: ``ActionError`` for the first impossible action, which changes nothing and leaves
+  ///   the earlier ones standing; or the ledger's own error.
+  public func perform(_ actions: StoreAction...) throws {
+    try perform(actions)
+  }
+
+  /// Performs a list of actions in order, and stops at the first impossible one.
+  public func perform(_ actions: [StoreAction]) throws {
+    for action in actions {
+      var run = ActionRun(action, in: self)
+      while try !run.step() {}
+    }
+  }
+
+  /// Performs a scenario's steps in order.
+  ///
+  /// - Throws: ``ScenarioError`` at the first impossible action or failed `expect`. The steps
+  ///   before it stand.
+  public func run(_ scenario: Scenario) throws {
+    for step in scenario.steps { try step.namingLine { try perform(step.action) } }
+  }
+
+  /// Reads scenario text, checks all of it, and then performs it.
+  public func run(_ text: String) throws {
+    try run(Scenario(text, catalog: catalog))
+  }
+
+  func runClock(monthLength: Duration?) throws {
+    let length = monthLength ?? catalog.settings.monthLength
+    guard length ?? .seconds(1) >= .milliseconds(10) else {
+      throw ActionError(.invalidArgument, "a month must last at least 10 milliseconds")
+    }
+    runningClock.start(monthLength: length) { [weak self] seconds in
+      (try? self?.perform(.advance(by: .seconds(seconds)))) != nil
+    }
+  }
 
   /// A customer's device, to give to a `PaymentQueue`.
   ///
@@ -101,12 +136,41 @@ public final class StoreSimulator: Sendable {
   ///   - customer: Whose device it is.
   ///   - name: Which of their devices. By default it is their first, which is called "phone".
   public func device(for customer: String, named name: String? = nil) throws -> SimulatedDevice {
-    try transact { state in
-      let owner = try state.customer(customer)
-      let key = DeviceKey(customer: owner, device: try state.device(name, of: owner))
-      if !state.customers[owner].hasOwnApp { state.customers[owner].hasOwnApp = true }
-      return SimulatedDevice(simulator: self, customer: customer, name: state[key].name, key: key)
+    try transact { store in
+      let (devices, owner) = (store.state.devices, try store.customers.findOrAdd(customer))
+      let key = try devices.findOrAdd(name, of: owner)
+      devices.attachOwnApp(for: owner)
+      return SimulatedDevice(
+        simulator: self, customer: customer, name: devices.name(of: key), key: key)
     }
+  }
+
+  // MARK: Asking
+
+  /// The names of the customers, in order of first mention.
+  public func customers() throws -> [String] { try transact { $0.customers.names } }
+
+  /// All that the store knows about a customer. Asking about a new one does not create them.
+  public func account(of customer: String) throws -> CustomerAccount {
+    try read(customer) { $0.account(of: $1) }
+  }
+
+  /// The error that is injected into a call, if any.
+  public func injectedError(for call: SimulatedCall) throws -> PaymentError? {
+    try transact { $0.state.conditions.injectedError(for: call) }
+  }
+
+  /// A customer's PKCS#7 app receipt, as of now. It needs a simulator that has a signer.
+  ///
+  /// Like Apple's, it holds every transaction except finished consumables.
+  /// - Parameters:
+  ///   - customer: Whose receipt it is.
+  ///   - deviceId: The bytes that the receipt's device hash is made from.
+  public func appReceipt(for customer: String, deviceId: Data? = nil) throws -> Data {
+    guard let signer else {
+      throw ActionError(.notApplicable, "an app receipt needs a simulator that has a signer")
+    }
+    return try signer.sign(read(customer) { $0.receipt(of: $1) }, deviceId: deviceId)
   }
 
   /// Takes in what other processes have written to the ledger. Every other call does so too.
@@ -114,44 +178,51 @@ public final class StoreSimulator: Sendable {
     try transact { _ in }
   }
 
+  private func read<Value: Sendable>(_ name: String, _ body: (Accounts, CustomerKey) -> Value)
+    throws
+    -> Value
+  {
+    try transact { store in
+      if let key = store.customers.find(name) { return body(store.accounts, key) }
+      defer { store.rollBack() }
+      return body(store.accounts, try store.customers.findOrAdd(name))
+    }
+  }
+
+  // MARK: Committing
+
+  /// Whether a paced advance has more to do at the present instant.
+  package var isWithinInstant: Bool {
+    store.changeUnstored { $0.timekeeping.isPausedWithinInstant }
+  }
+
   /// Runs `body` on a store in which nothing is overdue, and leaves nothing overdue.
-  func transact<Value: Sendable>(_ body: (inout StoreState) throws -> Value) throws -> Value {
-    try commit { state in
-      state.runDue(until: state.now)
-      let value = try body(&state)
-      state.runDue(until: state.now)
+  package func transact<Value: Sendable>(_ body: (StoreRules) throws -> Value) throws -> Value {
+    try commit { store in
+      store.timekeeping.catchUp()
+      let value = try body(store)
+      store.timekeeping.catchUp()
       return value
     }
   }
 
+  /// Reads or changes what belongs to this process alone, which works even while the ledger fails.
+  package func withUnstoredState<Value: Sendable>(_ body: () -> Value) -> Value {
+    store.changeUnstored { _ in body() }
+  }
+
   /// Locks, runs the rules, commits and unlocks, and only then tells anybody.
-  func commit<Value: Sendable>(_ body: (inout StoreState) throws -> Value) throws -> Value {
-    let (outcome, hasTimeMoved) = bookkeeper.withLock { bookkeeper in
-      let outcome = bookkeeper.transact { state in
-        let value = try body(&state)
-        if state.server != nil { state.fileChanges() }
-        return value
-      }
-      return (outcome, simulatedClock.set(bookkeeper.state.now))
-    }
-    for (connection, update) in outcome.announcements.deliveries {
+  func commit<Value: Sendable>(_ body: (StoreRules) throws -> Value) throws -> Value {
+    let (result, news) = store.transact(body)
+    for (connection, update) in news.pushes {
       center.post(StoreUpdatePushed(update: update), from: connection)
     }
     // Renewals go out first, so that an app that wakes at expiry finds its renewal waiting.
-    if hasTimeMoved { simulatedClock.ringAlarms() }
-    for entry in outcome.announcements.entries {
+    if news.hasTimeMoved { store.clock.ringAlarms() }
+    for entry in news.entries {
       center.post(entry, from: self)
       if let notification = entry.notification { center.post(notification, from: self) }
     }
-    return try outcome.result.get()
-  }
-
-  func disconnect(_ connection: DeviceConnection, from key: DeviceKey) {
-    changeUnstored { $0.disconnect(connection, from: key) }
-  }
-
-  /// Changes what belongs to this process alone, which works even while the ledger fails.
-  func changeUnstored(_ body: (inout StoreState) -> Void) {
-    bookkeeper.withLock { body(&$0.state) }
+    return try result.get()
   }
 }

@@ -3,7 +3,6 @@ import ShopbellStore
 import TestSupport
 import Testing
 
-/// Foundation's calendar and date parser are the reference for the integer arithmetic.
 struct CalendarTests {
   private let calendar: Calendar = {
     var calendar = Calendar(identifier: .gregorian)
@@ -20,18 +19,6 @@ struct CalendarTests {
           Int.random(in: -11_676_096_000...250_000_000_000, using: &random)))
     }
   }()
-
-  @Test func everyDayOfACycleFollowsTheLast() {
-    var last = CivilDate(Date(timeIntervalSince1970: -86_400))
-    #expect(last == CivilDate(year: 1969, month: 12, day: 31))
-    let wrong = (0...146_097).filter { days in
-      let date = CivilDate(Date(timeIntervalSince1970: Double(days) * 86_400))
-      defer { last = date }
-      return date.daysSince1970 != days || (date.day != last.day + 1 && date.day != 1)
-    }
-    #expect(wrong.isEmpty)
-    #expect(last == CivilDate(year: 2370, month: 1, day: 1))
-  }
 
   @Test func textAgreesWithFoundation() {
     for date in dates {

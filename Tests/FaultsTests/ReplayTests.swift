@@ -29,11 +29,13 @@ private func search(_ bug: Bug?) -> FaultSearch {
     } matching: { issue in
       let text = issue.comments.first?.rawValue ?? ""
       return issue.sourceLocation?.line == line
-        && ["nothing stays unfinished", "Seed ", "# app: buy coins"].allSatisfy(text.contains)
+        && ["nothing stays unfinished", "Seed ", "app buy coins"].allSatisfy(text.contains)
     }
   }
 
   @Test(arguments: [
+    "app crash after-save\napp buy coins",
+    "APP crash after-save\nbuy alice coins  # app: buy coins",
     "# app: crash after-save\n# app: buy coins",
     "\u{FEFF}  #APP:  Crash\tafter-save  # before the finish\r\n\r\n# a note\r\n#app: buy coins \r\n",
   ])
@@ -44,6 +46,8 @@ private func search(_ bug: Bug?) -> FaultSearch {
 
   @Test(arguments: [
     ("advance 1 day\n# app: crash sometime", "line 2: not a step of an app"),
+    ("app crsh after-save", #"line 1: "crsh" is not a step of an app; did you mean "crash"?"#),
+    ("app crash after-save 0", "line 1: count from 1"), ("app sign-in 3", "is not a user"),
     ("# app: buy gems", "line 1: the catalog has no product"),
     ("refnud alice coins", "line 1: unknown verb"),
     ("# app: buy coins\nrefund bob coins", "line 2: bob"),

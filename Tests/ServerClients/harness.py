@@ -72,7 +72,8 @@ class WebhookHandler(BaseHTTPRequestHandler):
 
 class Store:
     def __init__(self, *options, stderr=None):
-        command = [SHOPBELL, "serve", "--catalog", CATALOG, "--port", "0", *options]
+        catalog = [] if "--catalog" in options else ["--catalog", CATALOG]
+        command = [SHOPBELL, "serve", *catalog, "--port", "0", *options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True)
         with self.process.stdout:
             self.url = self.process.stdout.readline().strip()

@@ -81,6 +81,6 @@ class Subscriptions(StoreTest):
         for _ in range(2):
             self.assertEqual(extend_all(["USA"]).requestIdentifier, id)
         done = status(id, "pro.monthly")
-        self.assertEqual((done.complete, done.succeededCount, done.failedCount), (True, 1, 1))
+        self.assertEqual((done.complete, done.succeededCount, done.failedCount), (True, 1, 0))
         [renewal] = self.store.get("/shopbell/customer?name=alice")["renewalInfos"]
         self.assertEqual(renewal["renewalDate"], START + 36 * DAY)

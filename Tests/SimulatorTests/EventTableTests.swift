@@ -71,7 +71,16 @@ import Testing
     (pro, "extend a pro.monthly 5 days", ["a RENEWAL_EXTENDED 1"]),
     (
       "\(pro); redeem b WELCOME", "extend-all pro.monthly 5 days",
+      ["a RENEWAL_EXTENDED 1", "RENEWAL_EXTENSION/SUMMARY"]
+    ),
+    (
+      "\(pro); buy b pro.monthly; fail-next-extension b", "extend-all pro.monthly 5 days",
       ["a RENEWAL_EXTENDED 1", "b RENEWAL_EXTENSION/FAILURE 1", "RENEWAL_EXTENSION/SUMMARY"]
+    ),
+    (pro, "expire a pro.monthly no-intent", ["a EXPIRED 2"]),
+    (pro, "reissue a pro.monthly", []),
+    (
+      "\(pro); cancel a pro.monthly", pro, ["a DID_CHANGE_RENEWAL_STATUS/AUTO_RENEW_ENABLED 1"]
     ),
     ("", "test-notification", ["TEST"]),
     ("", "rescind-consent a", ["a RESCIND_CONSENT"]),
@@ -93,7 +102,7 @@ import Testing
   }
 
   @Test func eachNotificationCarriesExactlyOneKindOfContent() throws {
-    let shop = try Shop("buy a pro.monthly; redeem b WELCOME")
+    let shop = try Shop("buy a pro.monthly; buy b pro.monthly; fail-next-extension b")
     let mass = try #require(shop.run("extend-all pro.monthly 5 days request=r1").last)
     let summary = mass.signed.unverifiedPayload.summary
     #expect(mass.signed.unverifiedPayload.data == nil)

@@ -29,7 +29,12 @@ import Testing
     (.advance(by: .months(1)), "advance 1 month"),
     (.advance(to: date("2028-01-01")), "advance-to 2028-01-01T00:00:00Z"),
     (.runClock(monthLength: .milliseconds(1500)), "run-clock 1.5 seconds"),
-    (.stopClock, "stop-clock"),
+    (.stopClock, "stop-clock"), (.timeZone("Europe/Berlin"), "time-zone Europe/Berlin"),
+    (.expireWithoutIntent("a", "pro.monthly"), "expire a pro.monthly no-intent"),
+    (.reissue("a", "pro.monthly"), "reissue a pro.monthly"),
+    (.failNextExtension("a"), "fail-next-extension a"),
+    (.expect("a", charged: "1", currency: "eur"), "expect a charged 1.00 EUR"),
+    (.expect("a", refunded: "1", currency: "USD"), "expect a refunded 1.00 USD"),
     (
       .buy(
         "a", "pro.monthly", quantity: 2, token: token, offer: "half-price", device: "my pad",
@@ -112,6 +117,36 @@ import Testing
     #expect(try store.customers().contains("a") == (stands && namesA))
   }
 
+  @Test(arguments: [
+    "app buy coins", "app buy coins no-sale", "app buy coins sold=pass quantity=2", "app restore",
+    "app sign-in 2", "app crash after-save", "app crash before-finish 3", "app hold-deliveries",
+  ])
+  func anAppsStepIsALineLikeAnyOther(line: String) throws {
+    #expect(try actions(line).map(\.description) == [line])
+  }
+
+  @Test func aStoreWithNoAppMakesOnlyTheSalesOfAnAppsSteps() throws {
+    let shop = try Shop("app crash after-save; app buy coins quantity=2; app buy unlock no-sale")
+    #expect(try shop.transactions("alice").map { "\($0.quantity) \($0.productId)" } == ["2 coins"])
+  }
+
+  @Test func eachKindOfFailureHasItsCode() throws {
+    let (store, missing) = (try Shop().store, URL(filePath: "/nonexistent/a.scenario"))
+    let errors = [
+      #expect(throws: ScenarioError.self) {
+        try Scenario(contentsOf: missing, catalog: sampleCatalog)
+      },
+      #expect(throws: ScenarioError.self) { try store.run("refnd a coins") },
+      #expect(throws: ScenarioError.self) { try store.run("refund a coins") },
+    ]
+    #expect(errors.map(\.?.code) == [.unreadable, .mistaken, .refused])
+  }
+
+  @Test func blankLinesOfEveryKindAreCounted() throws {
+    let text = String(repeating: "\r\n\n\u{2028} \r", count: 25_000) + "\tclear"
+    #expect(try Scenario(text, catalog: sampleCatalog).steps.map(\.line) == [100_001])
+  }
+
   @Test func theWayAFileIsSavedChangesNothing() throws {
     let messy = "\u{FEFF}BUY\t“mary ann”\u{A0} coins # two\r\n\r\n  \t\rAdvance 1 Months  \r\n"
     let folder = try TemporaryFolder()
@@ -133,6 +168,8 @@ import Testing
     ("start 01/02/2027", "is not a date"), ("buy \"a coins", "quote is never closed"),
     ("expect a charged 1,99", "is not an amount"), ("storefront DE", "is no storefront"),
     ("buy a\u{1B}[2J coins", "no control characters"), ("grace 5 days", "3, 16 or 28"),
+    ("time-zone America/LosAngeles", #"did you mean "America/Los_Angeles"?"#),
+    ("expect a charged 1 dollars", "is not a currency"),
     (String(repeating: "x", count: 4097), "longer than 4096 bytes"),
   ])
   func aMistakeNamesItsLineAndNothingRuns(line: String, complaint: String) throws {
@@ -152,5 +189,13 @@ import Testing
     let shop = try Shop("buy a pro.monthly")
     #expect(shop.refusal(line)?.code == .expectationFailed)
     #expect(try shop.transactions().count == 1)
+  }
+
+  @Test func totalsNeverAddTwoCurrencies() throws {
+    let shop = try Shop("buy a coins; storefront a DEU; buy a unlock; refund a unlock")
+    try shop.run("expect a charged 0.99 USD; expect a charged 19.99 eur; expect a charged 0 GBP")
+    try shop.run("expect a refunded 19.99")
+    let refusal = try #require(shop.refusal("expect a charged 20.98"))
+    #expect(refusal.code == .expectationFailed && refusal.reason.contains("19.99 EUR and 0.99 USD"))
   }
 }

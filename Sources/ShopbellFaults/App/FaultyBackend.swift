@@ -99,7 +99,7 @@ final class FaultyBackend: StoreBackend {
   }
 
   private func arrive(_ update: StoreUpdate, for id: Int) {
-    if process.hazards.state.withLock({ $0.holdsDeliveries }) {
+    if process.faults.state.withLock({ $0.holdsDeliveries }) {
       state.withLock { $0.held.append((id, update)) }
     } else {
       deliver(update, to: id)

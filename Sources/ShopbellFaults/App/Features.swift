@@ -8,6 +8,7 @@ struct Features: Sendable {
     for (name, ids) in productIds.sorted(by: { $0.key < $1.key }) {
       guard let unknown = ids.first(where: { catalog[$0] == nil }) else { continue }
       throw FaultSearchError(
+        .unknownProduct,
         "the catalog has no product \(unknown.debugDescription) for \(name.debugDescription)")
     }
   }

@@ -20,10 +20,11 @@ struct RunningApp {
   private var driver: (any AppDriver)?
 
   init(
-    _ recipe: AppRecipe, device: SimulatedDevice, disk: SimulatedDisk.Contents, hazards: Hazards,
+    _ recipe: AppRecipe, device: SimulatedDevice, disk: SimulatedDisk.Contents,
+    faults: DeviceFaults,
     user: UUID
   ) async throws {
-    process = AppProcess(hazards: hazards)
+    process = AppProcess(faults: faults)
     backend = FaultyBackend(device: device, process: process)
     let launch = AppLaunch(
       backend: backend, disk: SimulatedDisk(contents: disk, process: process), user: user,

@@ -1,4 +1,4 @@
-import Foundation
+import ShopbellSimulator
 
 /// A broken rule, and the fewest steps found that break it.
 public struct FaultReport: Sendable, Hashable, CustomStringConvertible {
@@ -14,11 +14,11 @@ public struct FaultReport: Sendable, Hashable, CustomStringConvertible {
   /// timing, and the steps are those of the first failure, not shrunk.
   public let isRepeatable: Bool
 
-  package init(seed: Int?, violation: Violation, steps: [String], isRepeatable: Bool = true) {
+  package init(seed: Int?, _ found: Counterexample, isRepeatable: Bool = true) {
     self.seed = seed
-    rule = violation.rule
-    detail = violation.detail
-    self.steps = steps
+    rule = found.violation.rule
+    detail = found.violation.detail
+    steps = found.steps.map(\.description)
     self.isRepeatable = isRepeatable
   }
 
@@ -33,15 +33,4 @@ public struct FaultReport: Sendable, Hashable, CustomStringConvertible {
     let heading = ["Broken rule: \(rule).", "Found: \(detail).", "\(origin) in \(count)\(caveat):"]
     return (heading + steps.map { "  " + $0 }).joined(separator: "\n")
   }
-}
-
-/// A search cannot run as it is set up.
-public struct FaultSearchError: Error, Hashable, CustomStringConvertible, LocalizedError {
-  /// The cause.
-  public let description: String
-
-  package init(_ description: String) { self.description = description }
-
-  /// The cause.
-  public var errorDescription: String? { description }
 }

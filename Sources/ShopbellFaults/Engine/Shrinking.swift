@@ -1,10 +1,12 @@
+import ShopbellSimulator
+
 /// A sequence of steps that broke a rule.
-package struct Counterexample<Step: Sendable>: Sendable {
+package struct Counterexample: Sendable {
   /// The steps that were played, up to the one after which the rule was broken.
-  package let steps: [Step]
+  package let steps: [StoreAction]
   package let violation: Violation
 
-  package init(steps: [Step], violation: Violation) {
+  package init(steps: [StoreAction], violation: Violation) {
     self.steps = steps
     self.violation = violation
   }
@@ -15,7 +17,7 @@ package struct Counterexample<Step: Sendable>: Sendable {
   ///   - limit: The most replays to spend.
   ///   - replay: Plays steps from a fresh start, and leaves out those that have become impossible.
   package func shrunk(
-    limit: Int = 2000, replay: ([Step]) async throws -> Counterexample?
+    limit: Int = 2000, replay: ([StoreAction]) async throws -> Counterexample?
   ) async rethrows -> Counterexample {
     var best = self
     var cuts = Self.cuts(of: steps.count)[...]

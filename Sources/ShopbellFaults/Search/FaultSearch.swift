@@ -53,7 +53,8 @@ public struct FaultSearch: Sendable {
   ///   search's making when it is launched or asked what it has granted.
   public func run() async throws -> FaultReport? {
     guard (1...Self.stepLimit).contains(stepCount), !seeds.isEmpty else {
-      throw FaultSearchError("a search needs at least one seed, and from 1 to 1,000 steps")
+      throw FaultSearchError(
+        .invalidSettings, "a search needs at least one seed, and from 1 to 1,000 steps")
     }
     let first = try await firstResult(among: seeds, atOnce: sequencesAtOnce) { seed in
       try await play(seed: seed).failure
@@ -67,34 +68,34 @@ public struct FaultSearch: Sendable {
   /// The customer is `alice`.
   /// - Throws: An error that names the line, if one is mistaken or the store refuses its action.
   public func replay(_ scenario: String) async throws -> FaultReport? {
-    let steps = try SearchStep.steps(in: scenario, catalog: catalog)
+    let steps = try Scenario.steps(withAppComments: scenario, catalog: catalog)
     guard (1...Self.stepLimit).contains(steps.count) else {
-      throw FaultSearchError("a scenario to replay needs from 1 to 1,000 steps")
+      throw FaultSearchError(.invalidScenario, "a scenario to replay needs from 1 to 1,000 steps")
     }
     var rest = steps[...]
     var line = 0
     let play = try Playthrough(catalog: catalog, recipe: recipe, patience: patience)
     let failure = try await play.run { play in
-      if let refusal = play.refusal { throw FaultSearchError("line \(line): \(refusal)") }
+      if let refusal = play.refusal {
+        throw FaultSearchError(.invalidScenario, "line \(line): \(refusal)")
+      }
       guard let next = rest.popFirst() else { return nil }
       line = next.line
-      return next.step
+      return next.action
     }
-    return failure.map {
-      FaultReport(seed: nil, violation: $0.violation, steps: $0.steps.map(\.line))
-    }
+    return failure.map { FaultReport(seed: nil, $0) }
   }
 
   /// The scenario that a seed plays, and the store as it leaves it.
   package func transcript(seed: Int) async throws -> (lines: [String], store: StoreSimulator) {
     let play = try await play(seed: seed).play
-    return (play.played.map(\.line), play.store)
+    return (play.played.map(\.description), play.store)
   }
 
   private func play(seed: Int) async throws -> (
-    play: Playthrough, failure: Counterexample<SearchStep>?
+    play: Playthrough, failure: Counterexample?
   ) {
-    var generator = SearchStepGenerator(
+    var generator = AppActionGenerator(
       seed: seed, products: try catalog.searchableProducts(productIds), hasUsers: recipe.hasUsers)
     let play = try Playthrough(catalog: catalog, recipe: recipe, patience: patience)
     var triesLeft = stepCount * 10
@@ -105,8 +106,8 @@ public struct FaultSearch: Sendable {
     return (play, failure)
   }
 
-  private func play(_ steps: [SearchStep], patience: Duration) async throws
-    -> Counterexample<SearchStep>?
+  private func play(_ steps: [StoreAction], patience: Duration) async throws
+    -> Counterexample?
   {
     var rest = steps[...]
     return try await Playthrough(catalog: catalog, recipe: recipe, patience: patience)
@@ -114,15 +115,13 @@ public struct FaultSearch: Sendable {
   }
 
   /// Shrinking fails many times over, so it is tried in haste first, and its result confirmed.
-  private func report(_ found: Counterexample<SearchStep>, _ seed: Int) async throws -> FaultReport
-  {
+  private func report(_ found: Counterexample, _ seed: Int) async throws -> FaultReport {
     for haste in [patience / 50, patience] {
       let shrunk = try await found.shrunk { try await play($0, patience: haste) }
       if let again = try await play(shrunk.steps, patience: patience) {
-        return FaultReport(seed: seed, violation: again.violation, steps: again.steps.map(\.line))
+        return FaultReport(seed: seed, again)
       }
     }
-    return FaultReport(
-      seed: seed, violation: found.violation, steps: found.steps.map(\.line), isRepeatable: false)
+    return FaultReport(seed: seed, found, isRepeatable: false)
   }
 }

@@ -2,7 +2,7 @@ import ShopbellSimulator
 import ShopbellStore
 
 /// Why a correct app may have granted less than the store has sold.
-struct Excuses {
+struct Allowances {
   /// The new user's purchases may wait for the next launch.
   var hasSwitchedUser: Bool = false
   /// The users who have not restored since the app was reinstalled.
@@ -15,7 +15,7 @@ struct Excuses {
 extension Playthrough {
   /// Whether the app cannot be blamed just now: it is down, failed to save, or has not been told.
   var isExcused: Bool {
-    app?.isSound != true || hazards.state.withLock { $0.holdsDeliveries }
+    app?.isSound != true || faults.state.withLock { $0.holdsDeliveries }
   }
 
   /// Compares what the app has granted with the store's truth.
@@ -23,10 +23,10 @@ extension Playthrough {
     try await patiently {
       try await app?.settle()
       let granted = isExcused ? nil : try await app?.granted()
-      account = try store.account(of: SearchStep.customer)
+      account = try store.account(of: AppAction.customer)
       for sale in account.transactions where sale.revocationDate != nil && sale.type == .consumable
       {
-        excuses.forgottenIds.insert(sale.transactionId)
+        allowances.forgottenIds.insert(sale.transactionId)
       }
       return try granted.flatMap(violation)
     }
@@ -45,17 +45,19 @@ extension Playthrough {
   }
 
   private func violation(in granted: Granted) throws -> Violation? {
-    var truth = StoreTruth(account, at: store.now, user: token, forgottenIds: excuses.forgottenIds)
+    var truth = StoreTruth(
+      account, at: store.now, user: token, forgottenIds: allowances.forgottenIds)
     truth.least.access = recipe.features.unlocked(by: truth.least.access)
     truth.most.access.formUnion(recipe.features.unlocked(by: truth.most.access))
     if let unknown = granted.access.subtracting(truth.most.access).filter(isUnknown).min() {
       throw FaultSearchError(
+        .unknownProduct,
         "the app grants \(unknown.debugDescription), which is no product of the catalog; "
           + "list the products that unlock it in the search's features")
     }
     if let excess = truth.excess(in: granted) { return excess }
-    guard !excuses.hasSwitchedUser else { return nil }
-    if excuses.awaitingRestore.contains(user) { truth.least.access = [] }
+    guard !allowances.hasSwitchedUser else { return nil }
+    if allowances.awaitingRestore.contains(user) { truth.least.access = [] }
     return truth.shortfall(in: granted) ?? unfinished()
   }
 

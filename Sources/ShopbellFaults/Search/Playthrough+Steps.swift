@@ -3,9 +3,15 @@ import ShopbellStore
 
 extension Playthrough {
   /// Plays one step and checks the rules. A step that is impossible just now is left out.
-  func play(_ step: SearchStep) async throws -> Violation? {
-    switch step {
-    case .store(let action):
+  func play(_ action: StoreAction) async throws -> Violation? {
+    switch action.kind {
+    case .app(.buy(let id, _)):
+      if let violation = try await buy(id) { return violation }
+    case .app(let step):
+      guard try await perform(step) else { return nil }
+      record(action)
+      if step.onlySetsFault { return nil }
+    default:
       try await tick()
       do {
         try await performAtStore(action)
@@ -13,32 +19,26 @@ extension Playthrough {
         refusal = error
         return nil
       }
-      record(step)
+      record(action)
       try await app?.settle()
       if action.happensOutOfSight { await app?.use { await $0.enterForeground() } }
-    case .app(.buy(let id), _):
-      if let violation = try await buy(id) { return violation }
-    case .app(let step, _):
-      guard try await perform(step) else { return nil }
-      record(.app(step))
-      if step.onlySetsHazard { return nil }
     }
     return try await check()
   }
 
-  private func perform(_ step: AppStep) async throws -> Bool {
+  private func perform(_ step: AppAction) async throws -> Bool {
     switch step {
     case .buy: return false
     case .restore: try await restore()
-    case .signIn(let user): return try await signIn(user)
+    case .signIn(let user): return try await signIn(AppUser(rawValue: user) ?? .first)
     case .quit: try await quit()
     case .launch: try await launch()
     case .reinstall: try await reinstall()
-    case .crash(let point, let count): hazards.state.withLock { $0.crash = (point, count) }
-    case .failStorage: hazards.state.withLock { $0.isStorageFailing = true }
-    case .fixStorage: hazards.state.withLock { $0.isStorageFailing = false }
+    case .crash(let point, let count): faults.state.withLock { $0.crash = (point, count) }
+    case .failStorage: faults.state.withLock { $0.isStorageFailing = true }
+    case .fixStorage: faults.state.withLock { $0.isStorageFailing = false }
     case .duplicate: return isAppRunning && app?.backend.duplicateLastDelivery() == true
-    case .holdDeliveries: hazards.state.withLock { $0.holdsDeliveries = true }
+    case .holdDeliveries: faults.state.withLock { $0.holdsDeliveries = true }
     case .deliverNewestFirst: try await releaseDeliveries()
     }
     return true
@@ -59,7 +59,7 @@ extension Playthrough {
       let cause = error.map { ", and threw \($0)" } ?? ""
       return Violation(.buyingWorks, "buying \(id) in the app did not reach the store\(cause)")
     }
-    record(.app(.buy(id), effect: attempt?.action(after: before)))
+    record(StoreAction(.app(.buy(id, sale: attempt?.sale(after: before)))))
     return violation
   }
 
@@ -68,13 +68,13 @@ extension Playthrough {
     await app?.use { try await $0.restore() }
     try await app?.settle()
     if app?.isSound == true, try store.injectedError(for: .sync) == nil {
-      excuses.awaitingRestore.remove(user)
+      allowances.awaitingRestore.remove(user)
     }
   }
 
   private func signIn(_ next: AppUser) async throws -> Bool {
     guard recipe.hasUsers, next != user else { return false }
-    (user, excuses.hasSwitchedUser) = (next, true)
+    (user, allowances.hasSwitchedUser) = (next, true)
     if isAppRunning {
       await app?.use { try await ($0 as? any SignInDriver)?.signIn(next.id) }
     } else {
@@ -86,15 +86,15 @@ extension Playthrough {
   private func reinstall() async throws {
     try await quit()
     eraseDisk()
-    let account = try store.account(of: SearchStep.customer)
-    excuses.forgottenIds.formUnion(
+    let account = try store.account(of: AppAction.customer)
+    allowances.forgottenIds.formUnion(
       Set(account.transactions.map(\.transactionId)).subtracting(account.unfinishedIds))
-    excuses.awaitingRestore = Set(AppUser.allCases)
+    allowances.awaitingRestore = Set(AppUser.allCases)
     try await launch()
   }
 
   func releaseDeliveries() async throws {
-    hazards.state.withLock { $0.holdsDeliveries = false }
+    faults.state.withLock { $0.holdsDeliveries = false }
     while let app, app.backend.deliverNewestHeld() { try await app.settle() }
   }
 
@@ -115,7 +115,21 @@ extension Playthrough {
 extension StoreAction {
   /// Whether the customer is away from the app meanwhile, and access can end with no transaction.
   fileprivate var happensOutOfSight: Bool {
-    ["advance", "advance-to", "cancel", "expire"].contains(description.prefix { $0 != " " })
+    switch kind {
+    case .clock(let action): action.isAdvance
+    case .subscription(_, _, .cancel), .subscription(_, _, .expire): true
+    default: false
+    }
+  }
+}
+
+extension AppAction {
+  /// Whether neither the app nor the store notices the step yet, so that there is nothing to check.
+  fileprivate var onlySetsFault: Bool {
+    switch self {
+    case .crash, .failStorage, .fixStorage, .holdDeliveries: true
+    default: false
+    }
   }
 }
 
@@ -132,8 +146,8 @@ extension CustomerAccount {
 }
 
 extension FaultyBackend.Attempt {
-  /// The action that does the same to a store with no app, or nil if the attempt did nothing.
-  fileprivate func action(after before: CustomerAccount) -> StoreAction? {
+  /// What a store with no app must sell to end up the same, or nil if the attempt did nothing.
+  fileprivate func sale(after before: CustomerAccount) -> Payment? {
     guard let outcome else { return nil }
     if case .purchased(let signed) = outcome {
       let info = signed.unverifiedPayload
@@ -141,8 +155,6 @@ extension FaultyBackend.Attempt {
       let mayChangePlan = info.type == .autoRenewable && before.access.contains(info.productId)
       if isOld && !mayChangePlan { return nil }
     }
-    return .buy(
-      SearchStep.customer, payment.productId, quantity: payment.quantity,
-      token: payment.appAccountToken, offer: payment.offerId)
+    return payment
   }
 }

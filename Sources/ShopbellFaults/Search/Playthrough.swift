@@ -5,21 +5,21 @@ import ShopbellStore
 /// One sequence of steps, played against a fresh store and a fresh installation of the app.
 final class Playthrough {
   let store: StoreSimulator
-  let hazards: Hazards = Hazards()
+  let faults: DeviceFaults = DeviceFaults()
   let recipe: AppRecipe
   let patience: Duration
   private let device: SimulatedDevice
   private var disk = SimulatedDisk.Contents()
 
   /// The steps that had an effect.
-  private(set) var played: [SearchStep] = []
+  private(set) var played: [StoreAction] = []
   private(set) var app: RunningApp?
   /// The store's records as of the last check.
   var account: CustomerAccount
   /// Why the store last refused a step.
   var refusal: ActionError?
   var user: AppUser = .first
-  var excuses: Excuses = Excuses()
+  var allowances: Allowances = Allowances()
 
   var isAppRunning: Bool { app?.process.isAlive == true }
   var token: UUID? { recipe.hasUsers ? user.id : nil }
@@ -29,15 +29,14 @@ final class Playthrough {
     store =
       try recipe.start.map { try StoreSimulator(catalog: catalog, start: $0) }
       ?? StoreSimulator(catalog: catalog)
-    device = try store.device(for: SearchStep.customer)
-    account = try store.account(of: SearchStep.customer)
+    device = try store.device(for: AppAction.customer)
+    account = try store.account(of: AppAction.customer)
     self.recipe = recipe
     self.patience = patience
   }
 
   /// Launches the app, plays steps until `next` has no more, and stops at the first broken rule.
-  func run(_ next: (Playthrough) throws -> SearchStep?) async throws -> Counterexample<SearchStep>?
-  {
+  func run(_ next: (Playthrough) throws -> StoreAction?) async throws -> Counterexample? {
     let violation: Violation?
     do {
       violation = try await firstViolation(next)
@@ -49,7 +48,7 @@ final class Playthrough {
     return violation.map { Counterexample(steps: played, violation: $0) }
   }
 
-  private func firstViolation(_ next: (Playthrough) throws -> SearchStep?) async throws
+  private func firstViolation(_ next: (Playthrough) throws -> StoreAction?) async throws
     -> Violation?
   {
     try await launch()
@@ -67,24 +66,24 @@ final class Playthrough {
   private func recover() async throws -> Violation? {
     try await releaseDeliveries()
     if let violation = try await check() { return violation }
-    hazards.state.withLock { $0 = Hazards.State() }
+    faults.state.withLock { $0 = DeviceFaults.State() }
     try store.perform(.injectError(.sync, nil))
     let hasOtherPaid = account.transactions.contains { $0.appAccountToken == user.other.id }
     for next in recipe.hasUsers && hasOtherPaid ? [user, user.other] : [user] {
       user = next
       try await launch()
-      if excuses.awaitingRestore.contains(user) { try await restore() }
+      if allowances.awaitingRestore.contains(user) { try await restore() }
       if let violation = try await check() { return violation }
     }
     return nil
   }
 
-  func record(_ step: SearchStep) { played.append(step) }
+  func record(_ step: StoreAction) { played.append(step) }
 
   func launch() async throws {
     try await quit()
-    excuses.hasSwitchedUser = false
-    app = try await RunningApp(recipe, device: device, disk: disk, hazards: hazards, user: user.id)
+    allowances.hasSwitchedUser = false
+    app = try await RunningApp(recipe, device: device, disk: disk, faults: faults, user: user.id)
     try await app?.settle()
   }
 
@@ -93,4 +92,13 @@ final class Playthrough {
   }
 
   func eraseDisk() { disk = SimulatedDisk.Contents() }
+}
+
+/// One of the two people who sign in to the app.
+enum AppUser: Int, CaseIterable {
+  case first = 1
+  case second = 2
+
+  var id: UUID { UUID(uuid: (0, 0, 0, 0, 0, 0, 0x40, 0, 0x80, 0, 0, 0, 0, 0, 0, UInt8(rawValue))) }
+  var other: AppUser { self == .first ? .second : .first }
 }

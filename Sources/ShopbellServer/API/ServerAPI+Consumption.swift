@@ -24,17 +24,17 @@ extension ServerAPI {
       try fields.word(
         "refundPreference", 4_000_044, from: ["DECLINE", "GRANT_FULL", "GRANT_PRORATED"])
     }
-    let filed = try transaction(call.id)
-    guard !filed.isShared else { throw APIError.familyTransaction }
+    let served = try transaction(call.id)
+    guard !served.isShared else { throw APIError.familyTransaction }
     let name = "consumptionPercentage"
     if fields.has(name) {
       guard try fields.integer(name, 4_000_207, in: 0...100_000) == 0 || delivery == "DELIVERED"
       else { throw APIError.invalid(4_000_208, name, takes: "0 for what was not delivered") }
-      guard filed.info.type != .autoRenewable else {
+      guard served.info.type != .autoRenewable else {
         throw APIError(4_000_209, "Leave \(name) out for an auto-renewable subscription.")
       }
     }
-    return try accept(consumptionOf: filed)
+    return try accept(consumptionOf: served)
   }
 
   func consumptionV1(_ call: Call) throws -> HTTPResponse {
@@ -46,12 +46,12 @@ extension ServerAPI {
     if fields.has("refundPreference") {
       try fields.integer("refundPreference", 4_000_044, in: 0...3)
     }
-    let filed = try transaction(call.id)
-    guard filed.info.type == .consumable || filed.info.type == .autoRenewable else {
+    let served = try transaction(call.id)
+    guard served.info.type == .consumable || served.info.type == .autoRenewable else {
       throw APIError(
         4_000_047, "Version 1 takes consumables and auto-renewable subscriptions only.")
     }
-    return try accept(consumptionOf: filed)
+    return try accept(consumptionOf: served)
   }
 
   private static func consented(_ call: Call) throws -> Fields {
@@ -63,8 +63,8 @@ extension ServerAPI {
     return fields
   }
 
-  private func accept(consumptionOf filed: FiledTransaction) throws -> HTTPResponse {
-    try desk.note("has their use of \(filed.info.productId) reported", about: filed.customer)
+  private func accept(consumptionOf served: ServedTransaction) throws -> HTTPResponse {
+    try store.note("has their use of \(served.info.productId) reported", about: served.customer)
     return HTTPResponse(status: 202)
   }
 }

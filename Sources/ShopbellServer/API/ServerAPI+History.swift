@@ -14,17 +14,17 @@ extension ServerAPI {
 
   func history(_ call: Call, listsFinishedConsumables: Bool) throws -> HTTPResponse {
     let (query, name) = (try HistoryQuery(call.request), try customer(call.id))
-    let found = try desk.transactions(of: name).filter { filed in
+    let found = try store.transactions(of: name).filter { served in
       let isSpent =
-        filed.info.type == .consumable && filed.isFinished && filed.info.revocationDate == nil
-      return query.matches(filed.info) && (listsFinishedConsumables || !isSpent)
+        served.info.type == .consumable && served.isFinished && served.info.revocationDate == nil
+      return query.matches(served.info) && (listsFinishedConsumables || !isSpent)
     }
     let page = try page(
       of: found, for: call, scope: "\(name)\n\(query.scope)", isDescending: query.isDescending)
     return .json([
       "signedTransactions": page.signed, "revision": page.revision, "hasMore": page.hasMore,
-      "bundleId": desk.simulator.bundleId, "appAppleId": ServerDesk.appAppleId,
-      "environment": desk.simulator.environment,
+      "bundleId": store.simulator.bundleId, "appAppleId": Payloads.appAppleId,
+      "environment": store.simulator.environment,
     ])
   }
 
@@ -39,16 +39,16 @@ extension ServerAPI {
   func latestRefunds(_ call: Call) throws -> HTTPResponse {
     let refunds = try refunds(of: originalTransaction(call.id).customer)
       .sorted { $0.modification < $1.modification }
-    return .json(["signedTransactions": refunds.suffix(Self.refundLimitV1).map(desk.signed)])
+    return .json(["signedTransactions": refunds.suffix(Self.refundLimitV1).map(store.signed)])
   }
 
-  private func refunds(of customer: String) throws -> [FiledTransaction] {
-    try desk.transactions(of: customer).filter { $0.info.revocationDate != nil && !$0.isShared }
+  private func refunds(of customer: String) throws -> [ServedTransaction] {
+    try store.transactions(of: customer).filter { $0.info.revocationDate != nil && !$0.isShared }
   }
 
   /// Lists go by last modification, so the last revision of one later yields what has changed.
   private func page(
-    of transactions: [FiledTransaction], for call: Call, scope: String, isDescending: Bool = false
+    of transactions: [ServedTransaction], for call: Call, scope: String, isDescending: Bool = false
   ) throws -> TransactionPage {
     let token = PageToken(scope: scope)
     let seen =
@@ -59,7 +59,7 @@ extension ServerAPI {
       .sorted { precedes($0.modification, $1.modification) }
     let page = rest.prefix(Self.pageSize)
     return TransactionPage(
-      signed: page.map(desk.signed), revision: token.text(for: page.last?.modification ?? seen),
+      signed: page.map(store.signed), revision: token.text(for: page.last?.modification ?? seen),
       hasMore: rest.count > page.count)
   }
 }

@@ -11,23 +11,20 @@ extension ServerAPI {
     guard hasWebhook else {
       throw APIError(4_040_007, "The store has no notification URL; start it with --webhook.")
     }
-    try desk.simulator.perform(.testNotification)
-    let sent = try desk.latestStoreNotification { $0.notificationType == .test }
-    return .json(["testNotificationToken": sent.map { Self.token(of: $0.signed.unverifiedPayload) }]
-    )
+    try store.simulator.perform(.testNotification)
+    let sent = try store.notifications.latest(.test) { _ in true }.map(store.notifications.signed)
+    return .json(["testNotificationToken": sent.map { Self.token(of: $0.unverifiedPayload) }])
   }
 
   func testNotificationStatus(_ call: Call) throws -> HTTPResponse {
     guard UUID(uuidString: String(call.id.prefix { $0 != "_" })) != nil else {
       throw APIError(4_000_020, "That is not a test notification token.")
     }
-    let sent = try desk.latestStoreNotification {
-      $0.notificationType == .test && Self.token(of: $0) == call.id
-    }
-    guard let sent, !sent.attempts.isEmpty else {
+    let sent = try store.notifications.latest(.test) { Self.token(of: $0) == call.id }
+    guard let sent, !sent.dispatch.attempts.isEmpty else {
       throw APIError(4_040_008, "That test notification is unknown, or has not been sent yet.")
     }
-    return .json(Self.item(sent))
+    return .json(try item(sent))
   }
 
   func notificationHistory(_ call: Call) throws -> HTTPResponse {
@@ -36,7 +33,7 @@ extension ServerAPI {
       try fields.date("startDate", 4_000_015), try fields.date("endDate", 4_000_016)
     )
     guard start < end else { throw APIError(4_000_013, "startDate must be before endDate.") }
-    let now = desk.simulator.now
+    let now = store.simulator.now
     guard start >= now - Self.historyLength else {
       throw APIError(
         4_000_012, "History reaches back 180 days from the simulated time, \(now.iso8601Text).")
@@ -56,16 +53,13 @@ extension ServerAPI {
     let seen = try token.place(
       in: call.request["paginationToken"],
       else: APIError(4_000_014, "The token is not from an earlier reply to the same request."))
-    let page = try desk.notifications(
-      of: name, during: start...end, after: seen ?? -1, limit: Self.pageSize
-    ) { filed in
-      let payload = filed.signed.unverifiedPayload
-      return (type == nil || type == payload.notificationType.rawValue)
-        && (subtype == nil || subtype == payload.subtype?.rawValue)
-        && !(onlyFailures && filed.isDelivered)
+    let page = try store.notifications.page(of: name, after: seen, limit: Self.pageSize) { listed in
+      (start...end).contains(listed.date) && (type == nil || type == listed.type?.rawValue)
+        && (subtype == nil || subtype == listed.subtype?.rawValue)
+        && !(onlyFailures && listed.isDelivered)
     }
     return .json([
-      "notificationHistory": page.items.map(Self.item), "hasMore": page.hasMore,
+      "notificationHistory": try page.items.map(item), "hasMore": page.hasMore,
       "paginationToken": page.hasMore ? page.items.last.map { token.text(for: $0.position) } : nil,
     ])
   }
@@ -86,11 +80,11 @@ extension ServerAPI {
     "\(payload.notificationUUID)_\(payload.signedDate?.wireMilliseconds ?? 0)"
   }
 
-  private static func item(_ filed: FiledNotification) -> JSONObject {
-    let attempts = filed.attempts.suffix(attemptLimit).map { attempt -> JSONObject in
+  private func item(_ listed: ListedNotification) throws -> JSONObject {
+    let attempts = listed.dispatch.attempts.suffix(Self.attemptLimit).map { attempt -> JSONObject in
       ["attemptDate": attempt.date.wireMilliseconds, "sendAttemptResult": attempt.result]
     }
-    return ["signedPayload": filed.signed, "sendAttempts": attempts]
+    return ["signedPayload": try store.notifications.signed(listed), "sendAttempts": attempts]
   }
 }
 

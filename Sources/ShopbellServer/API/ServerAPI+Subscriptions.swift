@@ -13,7 +13,7 @@ extension ServerAPI {
     let states = try call.request.values("status", 4_000_031, takes: "a number from 1 to 5") {
       Int($0).flatMap { (1...5).contains($0) ? SubscriptionState(rawValue: $0) : nil }
     }
-    let wanted = try desk.subscriptions(of: customer(call.id))
+    let wanted = try store.subscriptions(of: customer(call.id))
       .filter { states.isEmpty || states.contains($0.state) }
     let groups = Dictionary(grouping: wanted) {
       $0.transaction.unverifiedPayload.subscriptionGroupIdentifier ?? ""
@@ -22,8 +22,8 @@ extension ServerAPI {
       ["subscriptionGroupIdentifier": groupId, "lastTransactions": members.map(Self.item)]
     }
     return .json([
-      "data": data, "bundleId": desk.simulator.bundleId, "appAppleId": ServerDesk.appAppleId,
-      "environment": desk.simulator.environment,
+      "data": data, "bundleId": store.simulator.bundleId, "appAppleId": Payloads.appAppleId,
+      "environment": store.simulator.environment,
     ])
   }
 
@@ -38,11 +38,11 @@ extension ServerAPI {
       throw APIError(4_030_007, "Extend the buyer's subscription, and the family's will follow.")
     }
     do {
-      let extended = try desk.extend(original, days: days, requestId: requestId)
+      let extended = try store.extend(original, days: days, requestId: requestId)
       return .json([
-        "success": true, "originalTransactionId": extended.originalTransactionId,
-        "webOrderLineItemId": extended.webOrderLineItemId,
-        "effectiveDate": extended.expiresDate?.wireMilliseconds,
+        "success": true, "originalTransactionId": extended?.originalTransactionId,
+        "webOrderLineItemId": extended?.webOrderLineItemId,
+        "effectiveDate": extended?.expiresDate?.wireMilliseconds,
       ])
     } catch let refusal as ActionError where refusal.code != .damagedLedger {
       throw APIError(refusal.code == .limitReached ? 4_030_005 : 4_030_004, "\(refusal).")
@@ -58,7 +58,7 @@ extension ServerAPI {
     let plan = try fields.text("productId", 4_000_023, takes: "a subscription's id", where: isPlan)
     let storefronts = try Self.storefronts(in: fields)
     if try summary(of: requestId, plan: plan) == nil {
-      try desk.simulator.perform(
+      try store.simulator.perform(
         .extendAll(plan, days: days, storefronts: storefronts, requestId: requestId))
     }
     return .json(["requestIdentifier": requestId])
@@ -77,16 +77,18 @@ extension ServerAPI {
     ])
   }
 
-  private func isPlan(_ id: String) -> Bool { desk.simulator.catalog[id]?.type == .autoRenewable }
+  private func isPlan(_ id: String) -> Bool { store.simulator.catalog[id]?.type == .autoRenewable }
 
   private func summary(of requestId: String, plan: String) throws
     -> (Date, ServerNotification.Summary)?
   {
-    let filed = try desk.latestStoreNotification {
+    let listed = try store.notifications.latest(.renewalExtension) {
       $0.summary?.requestIdentifier == requestId && $0.summary?.productId == plan
     }
-    guard let filed, let summary = filed.signed.unverifiedPayload.summary else { return nil }
-    return (filed.date, summary)
+    guard let listed else { return nil }
+    return try store.notifications.signed(listed).unverifiedPayload.summary.map {
+      (listed.date, $0)
+    }
   }
 
   private static func item(_ summary: SubscriptionSummary) -> JSONObject {

@@ -6,16 +6,16 @@ import ShopbellStore
 extension ServerAPI {
   func transactionInfo(_ call: Call) throws -> HTTPResponse {
     .json(
-      text: Data(member: "signedTransactionInfo", jws: desk.signed(try transaction(call.id)).jws))
+      text: Data(member: "signedTransactionInfo", jws: store.signed(try transaction(call.id)).jws))
   }
 
   func appTransactionInfo(_ call: Call) throws -> HTTPResponse {
-    .json(["signedAppTransactionInfo": try desk.appTransaction(of: customer(call.id))])
+    .json(["signedAppTransactionInfo": try store.appTransaction(of: customer(call.id))])
   }
 
   func finish(_ call: Call) throws -> HTTPResponse {
-    let filed = try transaction(call.id)
-    if !filed.isFinished { try desk.finish(filed) }
+    let served = try transaction(call.id)
+    if !served.isFinished { try store.finish(served) }
     return HTTPResponse()
   }
 
@@ -23,48 +23,43 @@ extension ServerAPI {
     let token = try Fields(call.request).value("appAccountToken", 4_000_183, takes: "a UUID") {
       $0.string.flatMap(UUID.init(uuidString:))
     }
-    let filed = try transaction(call.id, ifMissing: .originalNotFound)
-    guard !filed.isShared else { throw APIError.familyTransaction }
-    guard filed.isOriginal else {
-      throw APIError(4_000_187, "The original transaction is \(filed.info.originalTransactionId).")
+    let served = try transaction(call.id, ifMissing: .originalNotFound)
+    guard !served.isShared else { throw APIError.familyTransaction }
+    guard served.isOriginal else {
+      throw APIError(4_000_187, "The original transaction is \(served.info.originalTransactionId).")
     }
-    try desk.simulator.perform(
-      .setToken(filed.customer, filed.info.productId, to: token, which: .id(call.id)))
+    try store.simulator.perform(
+      .setToken(served.customer, served.info.productId, to: token, which: .id(call.id)))
     return HTTPResponse()
   }
 
   func lookUpOrder(_ call: Call) throws -> HTTPResponse {
-    guard let filed = try desk.transaction(orderId: call.id) else { return .json(["status": 1]) }
-    return .json(["status": 0, "signedTransactions": [desk.signed(filed)]])
+    guard let served = try store.transaction(orderId: call.id) else { return .json(["status": 1]) }
+    return .json(["status": 0, "signedTransactions": [store.signed(served)]])
   }
 
   func transaction(_ id: String, ifMissing missing: APIError = .transactionNotFound) throws
-    -> FiledTransaction
+    -> ServedTransaction
   {
     guard id.isNumber else { throw APIError.invalidTransactionId }
-    if let filed = try desk.transaction(id: id) { return filed }
-    throw try desk.customer(anyId: id) == nil ? missing : APIError.appTransactionIdRefused
+    if let served = try store.transaction(id: id) { return served }
+    throw try store.customer(anyId: id) == nil ? missing : APIError.appTransactionIdRefused
   }
 
-  func originalTransaction(_ id: String) throws -> FiledTransaction {
+  func originalTransaction(_ id: String) throws -> ServedTransaction {
     guard id.isNumber else { throw APIError.invalidOriginalId }
-    guard let filed = try desk.transaction(id: id), filed.isOriginal else {
+    guard let served = try store.transaction(id: id), served.isOriginal else {
       throw APIError.originalNotFound
     }
-    return filed
+    return served
   }
 
   /// The customer whose transaction id or app transaction id this is.
   func customer(_ id: String) throws -> String {
     guard id.isNumber else { throw APIError.invalidTransactionId }
-    guard let name = try desk.customer(anyId: id) else { throw APIError.transactionNotFound }
+    guard let name = try store.customer(anyId: id) else { throw APIError.transactionNotFound }
     return name
   }
-}
-
-extension FiledTransaction {
-  var isShared: Bool { info.inAppOwnershipType == .familyShared }
-  var isOriginal: Bool { info.transactionId == info.originalTransactionId }
 }
 
 extension String {

@@ -16,13 +16,13 @@ struct ServerAPI {
     (["advancedCommerce"], "Advanced Commerce"),
   ]
 
-  let desk: ServerDesk
+  let store: ServedStore
   let hasWebhook: Bool
   private let access: AccessPolicy
   private let bearer: BearerCheck
 
-  init(desk: ServerDesk, access: AccessPolicy, options: ServerOptions) throws {
-    self.desk = desk
+  init(store: ServedStore, access: AccessPolicy, options: ServerOptions) throws {
+    self.store = store
     self.access = access
     hasWebhook = options.webhook != nil
     bearer = try BearerCheck(bundleId: options.bundleId, keys: options.developerKeys)
@@ -82,14 +82,14 @@ extension ServerAPI: RouteGroup {
   ) -> Route {
     Route(method, "/inApps/\(path)") { call in
       try bearer.check(call.request.bearerToken)
-      if let fault = try desk.takeAPIFault() { throw APIError(fault) }
+      if let fault = try store.takeAPIFault() { throw APIError(fault) }
       return try answer(call)
     }
   }
 }
 
 extension APIError {
-  fileprivate init(_ fault: APIFault) {
+  fileprivate init(_ fault: ServerAction.APIFault) {
     let cause = "as the action 'api \(fault.rawValue)' asked."
     self =
       switch fault {

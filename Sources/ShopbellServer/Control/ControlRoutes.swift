@@ -11,8 +11,8 @@ struct ControlRoutes: RouteGroup {
 
   let access: AccessPolicy
   let rootCertificate: Data
-  let desk: ServerDesk
-  let player: Player
+  let store: ServedStore
+  let runner: ScenarioRunner
   let devices: DeviceRoutes
   let views: StoreViews
 
@@ -27,8 +27,8 @@ struct ControlRoutes: RouteGroup {
         .content(rootCertificate, type: "application/pkix-cert")
       },
       Route(.post, "/shopbell/run", awaiting: { try await run($0.request.body) }),
-      Route(.get, "/shopbell/now") { _ in .json(desk.simulator.reading) },
-      Route(.get, "/shopbell/store") { _ in .json(views.store) },
+      Route(.get, "/shopbell/now") { _ in .json(store.simulator.reading) },
+      Route(.get, "/shopbell/store") { _ in .json(views.overview) },
       Route(.get, "/shopbell/customers") {
         .json(try views.customers(matching: $0.request["search"] ?? ""))
       },
@@ -66,10 +66,10 @@ struct ControlRoutes: RouteGroup {
   }
 
   private func run(_ body: Data) async throws -> HTTPResponse {
-    let transcript = Transcript(center: desk.simulator.center)
+    let transcript = Transcript(center: store.simulator.center)
     // A task of its own, so that a client may send a short scenario and leave.
     let playing = Task {
-      try await player.play(Self.parse(body, desk.simulator.catalog), transcript: transcript)
+      try await runner.play(Self.parse(body, store.simulator.catalog), transcript: transcript)
     }
     var failure: ScenarioError?
     do {
@@ -83,7 +83,7 @@ struct ControlRoutes: RouteGroup {
     }
     try Task.checkCancellation()
     let status = failure.map { $0.refusal == nil ? 400 : 409 } ?? 200
-    let json = await transcript.json(now: desk.simulator.now, failure: failure)
+    let json = await transcript.json(now: store.simulator.now, failure: failure)
     return .json(text: json, status: status)
   }
 

@@ -8,12 +8,12 @@ struct StoreViews {
   private static let customerLimit: Int = 200
   private static let notificationLimit: Int = 50
 
-  let desk: ServerDesk
+  let store: ServedStore
   let changes: ChangeWatch
   let webhook: String?
 
-  var store: JSONObject {
-    let simulator = desk.simulator
+  var overview: JSONObject {
+    let simulator = store.simulator
     let products = simulator.catalog.products.map { product -> JSONObject in
       ["id": product.id, "type": product.type, "price": product.price]
     }
@@ -26,24 +26,24 @@ struct StoreViews {
 
   /// The newest customers whose names hold `search`.
   func customers(matching search: String) throws -> JSONObject {
-    let names = try desk.simulator.customers()
+    let names = try store.simulator.customers()
     let sought = search.lowercased()
     let found = sought.isEmpty ? names : names.filter { $0.lowercased().contains(sought) }
     let rows = try found.suffix(Self.customerLimit).map { name -> JSONObject in
-      ["name": name, "access": try desk.access(of: name)]
+      ["name": name, "access": try store.access(of: name)]
     }
     return ["total": found.count, "customers": rows]
   }
 
   func customer(_ name: String) throws -> JSONObject {
-    let account = try desk.simulator.account(of: name)
-    let orderIds = try desk.transactions(of: name).map { ($0.info.transactionId, $0.orderId) }
+    let account = try store.simulator.account(of: name)
+    let orderIds = try store.transactions(of: name).map { ($0.info.transactionId, $0.orderId) }
     let renewalInfos = account.subscriptions.map(\.renewalInfo.unverifiedPayload)
     let statuses = zip(renewalInfos, account.subscriptions).map {
       ($0.originalTransactionId, $1.state)
     }
     // A name that the store has not met has no id yet. The next one may go to somebody else.
-    let hasId = try desk.customer(anyId: account.appTransactionId) != nil
+    let hasId = try store.customer(anyId: account.appTransactionId) != nil
     return [
       "name": account.name, "appTransactionId": hasId ? account.appTransactionId : nil,
       "access": account.access,
@@ -57,26 +57,27 @@ struct StoreViews {
 
   /// The latest notifications, newest first. `before` is the `position` of one already seen.
   func notifications(of customer: String?, before: Int) throws -> JSONObject {
-    let page = try desk.latestNotifications(
-      of: customer, before: before, limit: Self.notificationLimit)
-    return ["notifications": page.items.map(Self.row), "hasMore": page.hasMore]
+    let page = try store.notifications.page(
+      of: customer, newestFirst: true, after: before, limit: Self.notificationLimit)
+    return ["notifications": try page.items.map(row), "hasMore": page.hasMore]
   }
 
-  private static func row(_ filed: FiledNotification) -> JSONObject {
-    let payload = filed.signed.unverifiedPayload
-    let attempts = filed.attempts.map { attempt -> JSONObject in
+  private func row(_ listed: ListedNotification) throws -> JSONObject {
+    let payload = try store.notifications.signed(listed).unverifiedPayload
+    let attempts = listed.dispatch.attempts.map { attempt -> JSONObject in
       ["date": attempt.date.wireMilliseconds, "result": attempt.result, "detail": attempt.detail]
     }
     return [
-      "position": filed.position, "date": filed.date.wireMilliseconds, "customer": filed.customer,
-      "description": filed.summary, "notificationUUID": payload.notificationUUID,
+      "position": listed.position, "date": listed.date.wireMilliseconds,
+      "customer": listed.customer,
+      "description": listed.summary, "notificationUUID": payload.notificationUUID,
       "notificationType": payload.notificationType, "subtype": payload.subtype,
       "status": payload.data?.status, "summary": payload.summary,
       "transaction": payload.data?.signedTransactionInfo?.unverifiedPayload,
       "renewalInfo": payload.data?.signedRenewalInfo?.unverifiedPayload,
       "appTransaction": payload.appData?.signedAppTransactionInfo?.unverifiedPayload,
-      "attempts": attempts, "nextAttempt": filed.nextAttempt?.wireMilliseconds,
-      "isHeld": filed.isHeld,
+      "attempts": attempts, "nextAttempt": listed.dispatch.due?.wireMilliseconds,
+      "isHeld": listed.isHeld,
     ]
   }
 }

@@ -6,18 +6,35 @@ import ShopbellStore
 /// What one scenario caused, for the reply to `POST /shopbell/run`.
 @EventLoop
 final class Transcript {
+  /// An attempt as the reply lists it. The event itself would keep 11 KB of JWS alive.
+  private struct Attempt: Encodable {
+    let date: Int64
+    let notificationType: NotificationType
+    let notificationUUID: String
+    let result: SendAttempt.Result
+    let detail: String
+  }
+
   private static let entryLimit: Int = 100_000
+  /// The most changes that one request may make. Each holds about 2 KB for as long as the store runs.
+  private static let changeLimit: Int = 500_000
 
   private let center: EventCenter
   private var entries: [TimelineEntry] = []
-  private var attempts: [WebhookAttempted] = []
+  private var attempts: [Attempt] = []
   private var omitted = 0
   private var cancellation: (task: Task<Void, any Error>, entryCount: Int)?
 
   init(center: EventCenter) { self.center = center }
 
+  var changesLeft: Int { Self.changeLimit - entries.count - omitted }
+
   /// Keeps what the store announces during `work`. Other scenarios run only outside it.
-  func record(_ work: () throws -> Void) rethrows {
+  func record<Value>(_ work: () throws -> Value) throws -> Value {
+    guard changesLeft >= 0 else {
+      throw ActionError(
+        .limitReached, "one request may make 500,000 changes; send the rest in another")
+    }
     let announced = Locked<[TimelineEntry]>([])
     let observation = center.observe(TimelineEntry.self) { entry in
       announced.withLock { $0.append(entry) }
@@ -29,11 +46,16 @@ final class Transcript {
       omitted += max(0, new.count - room)
       cancelIfDue()
     }
-    try work()
+    return try work()
   }
 
   func add(_ attempt: WebhookAttempted) {
-    if attempts.count < Self.entryLimit { attempts.append(attempt) }
+    guard attempts.count < Self.entryLimit else { return }
+    let payload = attempt.notification.unverifiedPayload
+    attempts.append(
+      Attempt(
+        date: attempt.date.wireMilliseconds, notificationType: payload.notificationType,
+        notificationUUID: payload.notificationUUID, result: attempt.result, detail: attempt.detail))
   }
 
   /// Cancels a task as soon as there are more than so many entries.
@@ -49,24 +71,16 @@ final class Transcript {
     let timeline = entries.map { entry -> JSONObject in
       ["date": entry.date.wireMilliseconds, "customer": entry.customer, "summary": entry.summary]
     }
-    let attemptRows = attempts.map { attempt -> JSONObject in
-      let payload = attempt.notification.unverifiedPayload
-      return [
-        "date": attempt.date.wireMilliseconds, "notificationType": payload.notificationType,
-        "notificationUUID": payload.notificationUUID, "result": attempt.result,
-        "detail": attempt.detail,
-      ]
-    }
     let reply: JSONObject = [
       "now": now.wireMilliseconds, "omitted": omitted > 0 ? omitted : nil,
       "error": failure?.description, "line": failure?.problems.first?.line,
-      "code": failure?.refusal?.code.rawValue, "timeline": timeline, "attempts": attemptRows,
+      "code": failure?.refusal?.code.rawValue, "timeline": timeline, "attempts": attempts,
       "notifications": entries.compactMap(\.notification),
     ]
     return PayloadJSON.encode(reply) + "\n".utf8
   }
 
-  private func takeAll() -> ([TimelineEntry], [WebhookAttempted], omitted: Int) {
+  private func takeAll() -> ([TimelineEntry], [Attempt], omitted: Int) {
     (exchange(&entries, with: []), exchange(&attempts, with: []), omitted)
   }
 

@@ -12,32 +12,27 @@ package struct Backlog {
 
 extension StoreServer {
   package func backlog(of customer: String) throws -> Backlog {
-    let all = try desk.latestNotifications(of: customer, before: .max, limit: .max).items
-    let seconds = all.compactMap(\.nextAttempt).min().map { $0.timeIntervalSince(simulator.now) }
+    let all = try store.notifications.page(of: customer, limit: .max).items
+    let seconds = all.compactMap(\.dispatch.due).min().map { $0.timeIntervalSince(simulator.now) }
     let wait = seconds.map { StoreAction.advance(by: .covering(seconds: max(0, Int($0)))) }
-    let lost = all.last { $0.nextAttempt == nil && !$0.isHeld && !$0.isDelivered }
+    let lost = all.first { $0.dispatch.due == nil && !$0.isHeld && !$0.isDelivered }
     return Backlog(
       wait: all.contains(where: \.isHeld) ? .normalWebhooks : wait,
       loss: lost.map {
-        let type = $0.signed.unverifiedPayload.notificationType.rawValue
-        return "\(type) failed \($0.attempts.count) times (\($0.attempts.last?.detail ?? ""))"
+        let (type, attempts) = ($0.type?.rawValue ?? "", $0.dispatch.attempts)
+        return "\(type) failed \(attempts.count) times (\(attempts.last?.detail ?? ""))"
       })
   }
 
   /// The app that the latest notification names, which an earlier run may have signed.
   package func lastNotifiedBundleId() throws -> String? {
-    try desk.latestNotifications(of: nil, before: .max, limit: 1).items.first?
-      .signed.unverifiedPayload.data?.bundleId
+    try store.notifications.page(of: nil, newestFirst: true, limit: 1).items.first
+      .map(store.notifications.signed)?.unverifiedPayload.data?.bundleId
   }
 
   package func hasDeliveredAny() throws -> Bool {
-    try desk.latestNotifications(of: nil, before: .max, limit: .max).items
-      .contains(where: \.isDelivered)
+    try !store.notifications.page(of: nil, limit: 1, where: \.isDelivered).items.isEmpty
   }
-}
-
-extension FiledNotification {
-  var isDelivered: Bool { attempts.contains { $0.result == .success } }
 }
 
 extension TimeSpan {

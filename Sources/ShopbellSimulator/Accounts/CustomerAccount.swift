@@ -48,34 +48,3 @@ public struct SubscriptionSummary: Sendable, Hashable, Codable {
   /// What happens at its next renewal.
   public let renewalInfo: Signed<RenewalInfo>
 }
-
-extension StoreState {
-  func account(of key: CustomerKey) -> CustomerAccount {
-    let customer = customers[key]
-    return CustomerAccount(
-      name: customer.name, appTransactionId: appTransactionId(key), storefront: storefront(of: key),
-      locale: customer.locale ?? store.conditions.locale,
-      canMakePayments: !isOn(.blocksPayments, for: key), asksToBuy: isOn(.askToBuy, for: key),
-      isBillingFailing: isOn(.failsBilling, for: key), access: access(of: key),
-      transactions: customer.transactions.map(info(transaction:)),
-      unfinishedIds: customer.unfinished.map(transactionId),
-      refundRequestIds: customer.transactions.filter { transactions[$0].isRefundRequested }
-        .map(transactionId),
-      subscriptions: summaries(of: key, forDevice: false),
-      awaitingApproval: customer.pending.filter { $0.deadline != nil }.map(\.order.payment),
-      interrupted: customer.pending.filter { $0.deadline == nil }.map(\.order.payment),
-      charged: total(\.price, of: key), refunded: total(\.refunded, of: key),
-      family: customer.family.map(name))
-  }
-
-  func summaries(of customer: CustomerKey, forDevice: Bool) -> [SubscriptionSummary] {
-    customers[customer].subscriptions.map { key in
-      let (latest, renewal) = (
-        signed(transaction: subscriptions[key].latest), signed(renewalOf: key)
-      )
-      return SubscriptionSummary(
-        state: subscriptions[key].state, transaction: forDevice ? delivered(latest) : latest,
-        renewalInfo: forDevice ? delivered(renewal) : renewal)
-    }
-  }
-}

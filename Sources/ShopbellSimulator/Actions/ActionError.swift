@@ -36,7 +36,7 @@ public struct ActionError: Error, Hashable, CustomStringConvertible, LocalizedEr
   /// For a refused payment, the code that an app would have seen.
   public private(set) var paymentCode: PaymentError.Code?
 
-  init(_ code: Code, _ reason: String) {
+  package init(_ code: Code, _ reason: String) {
     self.code = code
     self.reason = reason
   }

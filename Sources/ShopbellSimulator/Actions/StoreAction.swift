@@ -1,77 +1,68 @@
-/// One thing that can happen to a simulated store.
+import Foundation
+import ShopbellStore
+
+/// One thing that can happen to a simulated store, to its server, or to an app that uses it.
 ///
 /// Swift tests and scenario files share this vocabulary. An action's ``description`` is its
 /// scenario line, so what a test did can be replayed from a file.
 public struct StoreAction: Sendable, Hashable, CustomStringConvertible {
-  typealias Rule = @Sendable (inout StoreState) throws -> Void
-
-  enum Effect {
-    case rule(Rule)
-    case advance(@Sendable (StoreState) throws -> StoreState.Destination)
-    case runClock(monthLength: Duration?)
-    case stopClock
+  /// An action is data: what it is about, and what happens to that.
+  package indirect enum Kind: Sendable {
+    case clock(ClockAction)
+    case store(WholeStoreAction)
+    /// With nil, it is about every customer.
+    case condition(customer: String?, ConditionAction)
+    case customer(String, CustomerAction)
+    /// Any plan of the subscription's group names it.
+    case subscription(customer: String, product: String, SubscriptionAction)
+    case transaction(customer: String, product: String, TransactionChoice, TransactionAction)
+    case product(String, ProductAction)
+    case server(ServerAction)
+    case app(AppAction)
+    case expect(customer: String, Expectation)
+    case expectRefusal(StoreAction)
   }
 
-  let words: [String]
-  let effect: Effect
+  package let kind: Kind
 
-  /// Makes an action from the words of its line. A nil word is an option that was not given.
-  init(_ words: [String?], effect: Effect) {
-    self.words = words.compactMap { $0 }
-    self.effect = effect
-  }
-
-  init(_ words: String?..., rule: @escaping Rule) {
-    self.init(words, effect: .rule(rule))
-  }
+  package init(_ kind: Kind) { self.kind = kind }
 
   /// The action as a scenario line.
-  public var description: String { words.map(ScenarioLine.quote).joined(separator: " ") }
+  public var description: String { kind.words.map(ScenarioLine.quote).joined(separator: " ") }
 
   /// Whether the action only checks something.
-  package var isExpectation: Bool { words[0].hasPrefix("expect") }
+  package var isExpectation: Bool {
+    switch kind {
+    case .expect, .expectRefusal: true
+    default: false
+    }
+  }
 
-  /// The customer that an `expect` line is about.
-  package var checkedCustomer: String? { words[0] == "expect" ? words[1] : nil }
+  /// The same action for another customer, whose purchases carry this token.
+  package func replacingCustomer(with name: String, token: UUID?) -> StoreAction {
+    switch kind {
+    case .customer(_, .buy(var purchase)):
+      purchase.payment.appAccountToken = token
+      return StoreAction(.customer(name, .buy(purchase)))
+    case .customer(_, let action): return StoreAction(.customer(name, action))
+    case .condition(.some, let action): return StoreAction(.condition(customer: name, action))
+    case .subscription(_, let id, let action):
+      return StoreAction(.subscription(customer: name, product: id, action))
+    case .transaction(_, let id, let which, let action):
+      return StoreAction(.transaction(customer: name, product: id, which, action))
+    case .server(.resend(.some, let id)): return .resendWebhook(name, id: id)
+    case .expect(_, let expectation): return StoreAction(.expect(customer: name, expectation))
+    case .expectRefusal(let action):
+      return .expectRefusal(of: action.replacingCustomer(with: name, token: token))
+    case .clock, .store, .condition, .product, .server, .app: return self
+    }
+  }
 
   /// Actions are equal when their lines are.
   public static func == (first: StoreAction, second: StoreAction) -> Bool {
-    first.words == second.words
+    first.kind.words == second.kind.words
   }
 
   /// Hashes the action's line.
-  public func hash(into hasher: inout Hasher) { hasher.combine(words) }
-
-  /// The word `name=value`, or nil if there is no value.
-  static func option(_ name: String, _ value: (some CustomStringConvertible)?) -> String? {
-    value.map { "\(name)=\($0)" }
-  }
-}
-
-/// Which of a customer's purchases of a product an action is about.
-public struct TransactionChoice: Sendable, Hashable {
-  enum Kind: Hashable {
-    case latest
-    case nth(Int)
-    case id(String)
-  }
-
-  let kind: Kind
-
-  /// The latest one. Refund actions look first among those that they could apply to.
-  public static let latest: TransactionChoice = TransactionChoice(kind: .latest)
-
-  /// The one at this place, counting from 1. Each period of a subscription is a purchase.
-  public static func nth(_ place: Int) -> TransactionChoice { TransactionChoice(kind: .nth(place)) }
-
-  /// The one with this transaction id.
-  public static func id(_ id: String) -> TransactionChoice { TransactionChoice(kind: .id(id)) }
-
-  var word: String? {
-    switch kind {
-    case .latest: nil
-    case .nth(let place): "nth=\(place)"
-    case .id(let id): "id=\(id)"
-    }
-  }
+  public func hash(into hasher: inout Hasher) { hasher.combine(kind.words) }
 }

@@ -1,16 +1,41 @@
 import Foundation
 import ShopbellEvents
 import ShopbellStore
+import Synchronization
 
 /// An App Store Server Notification, posted as an event right after its ``TimelineEntry``.
 public struct IssuedNotification: Event, Hashable {
+  /// Makes the payload once, for its first reader.
+  private final class Source: Sendable, Hashable {
+    private let make: @Sendable () -> Signed<ServerNotification>
+    private let made = Mutex<Signed<ServerNotification>?>(nil)
+
+    init(_ make: @escaping @Sendable () -> Signed<ServerNotification>) { self.make = make }
+
+    var signed: Signed<ServerNotification> {
+      made.withLock { made in
+        let signed = made ?? make()
+        made = signed
+        return signed
+      }
+    }
+
+    static func == (first: Source, second: Source) -> Bool { first.signed == second.signed }
+    func hash(into hasher: inout Hasher) { hasher.combine(signed) }
+  }
+
   /// The simulated time.
   public let date: Date
   /// Whom it concerns, or nil for the whole store.
   public let customer: String?
-  /// The notification. It is signed when somebody first reads its `jws`.
-  public let signed: Signed<ServerNotification>
+  private let source: Source
 
+  init(date: Date, customer: String?, make: @escaping @Sendable () -> Signed<ServerNotification>) {
+    (self.date, self.customer, source) = (date, customer, Source(make))
+  }
+
+  /// The notification. It is signed when somebody first reads its `jws`.
+  public var signed: Signed<ServerNotification> { source.signed }
   /// What kind of change it reports.
   public var type: NotificationType { signed.unverifiedPayload.notificationType }
   /// The detail, for the types that have one.

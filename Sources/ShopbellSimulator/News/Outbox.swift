@@ -1,42 +1,132 @@
+import Foundation
 import ShopbellStore
 
-/// What the rules have to tell, held back until their changes are committed.
-struct Outbox {
-  /// A change that a customer's devices should hear of.
-  enum Change: Equatable {
-    /// The device that bought it learns of it as the purchase's result instead.
-    case newTransaction(TransactionKey, exceptDevice: Int?)
-    case revoked(TransactionKey)
-    case amended(TransactionKey)
-    case renewalInfo(SubscriptionKey)
-    case promoted(Payment, device: Int)
-    case storefront
-    case historyReplaced
-    /// The device, or every device, may have missed anything.
-    case catchUp(device: Int?)
-  }
+/// A notification's type and subtype.
+struct Notice {
+  let type: NotificationType
+  let subtype: NotificationSubtype?
 
-  var entries: [TimelineEntry] = []
-  var changes: [(customer: CustomerKey, change: Change)] = []
-}
-
-/// A committed outbox, ready to post.
-struct Announcements {
-  var entries: [TimelineEntry] = []
-  var deliveries: [(connection: DeviceConnection, update: StoreUpdate)] = []
-
-  static func += (first: inout Announcements, second: Announcements) {
-    first.entries += second.entries
-    first.deliveries += second.deliveries
+  init(_ type: NotificationType, _ subtype: NotificationSubtype? = nil) {
+    (self.type, self.subtype) = (type, subtype)
   }
 }
 
-extension StoreState {
-  /// Puts amounts on the latest timeline entry.
-  mutating func setMoney(charged: Money = .zero, refunded: Money = .zero, currency: String) {
-    let latest = outbox.entries.count - 1
-    outbox.entries[latest].charged = charged
-    outbox.entries[latest].refunded = refunded
-    outbox.entries[latest].currency = currency
+/// The timeline entries and notifications that rules have made, held until they are committed.
+package final class Outbox {
+  private(set) var entries: [TimelineEntry] = []
+
+  private let ids: StoreIds
+  private let time: StoreTime
+  private let customers: Customers
+  private let conditions: TestConditions
+  private let history: PurchaseHistory
+  private let subscriptions: Subscriptions
+  private let payloads: Payloads
+  private let deliveries: Deliveries
+
+  init(_ state: StoreState, payloads: Payloads, deliveries: Deliveries) {
+    (ids, time, customers) = (state.ids, state.time, state.customers)
+    (conditions, history, subscriptions) = (state.conditions, state.history, state.subscriptions)
+    (self.payloads, self.deliveries) = (payloads, deliveries)
+  }
+
+  func takeEntries() -> [TimelineEntry] { exchange(&entries, with: []) }
+
+  /// Adds an entry that sends no notification.
+  package func note(_ summary: String, about customer: CustomerKey? = nil) {
+    entries.append(entry(summary, about: customer))
+  }
+
+  /// Adds an entry for money that is paid back with no notification.
+  func note(_ summary: String, refunded: Money, for key: TransactionKey) {
+    var entry = entry(summary, about: history[key].owner, storefront: history[key].storefront)
+    entry.refunded = refunded
+    entries.append(entry)
+  }
+
+  /// Adds an entry about a transaction, with its notification.
+  func announce(
+    _ notice: Notice, _ summary: String, transaction key: TransactionKey, charged: Money = .zero,
+    refunded: Money = .zero, requestReason: ConsumptionRequestReason? = nil
+  ) {
+    let owner = history[key].owner
+    var entry = entry(summary, about: owner, storefront: history[key].storefront)
+    (entry.charged, entry.refunded) = (charged, refunded)
+
+    let (subscription, signer) = (history[key].subscription, payloads.signer)
+    if let subscription { deliveries.tell(owner, .renewalInfo(subscription)) }
+    let transaction = payloads.transaction(history.latestIssue(of: key))
+    let renewal = subscription.map(payloads.renewalInfo)
+    add(entry, notice, about: owner) { payload in
+      var content = ServerNotification.Content(
+        bundleId: transaction.stamp.bundleId, environment: transaction.stamp.environment)
+      (content.appAppleId, content.bundleVersion) = (Payloads.appAppleId, "1")
+      content.signedTransactionInfo = Signed(transaction.info, signer: signer)
+      content.signedRenewalInfo = renewal.map { Signed($0.info, signer: signer) }
+      (content.status, content.consumptionRequestReason) = (
+        renewal?.subscription.state, requestReason
+      )
+      payload.data = content
+    }
+  }
+
+  func announceTest() {
+    let content = ServerNotification.Content(
+      bundleId: payloads.bundleId, environment: payloads.environment)
+    add(entry("a test notification is sent"), Notice(.test)) { $0.data = content }
+  }
+
+  func announceRescindedConsent(for customer: CustomerKey) {
+    var appData = ServerNotification.AppData(
+      bundleId: payloads.bundleId, environment: payloads.environment)
+    appData.appAppleId = Payloads.appAppleId
+    appData.signedAppTransactionInfo = payloads.signed(payloads.appTransaction(of: customer))
+    let entry = entry("has their guardian's consent to the app withdrawn", about: customer)
+    add(entry, Notice(.rescindConsent), about: customer) { [appData] in $0.appData = appData }
+  }
+
+  func announceMassExtension(
+    of productId: String, in storefronts: [String], requestId: String, succeeded: Int, failed: Int
+  ) {
+    var summary = ServerNotification.Summary(
+      requestIdentifier: requestId, bundleId: payloads.bundleId, environment: payloads.environment,
+      productId: productId, succeededCount: numericCast(succeeded), failedCount: numericCast(failed)
+    )
+    summary.appAppleId = Payloads.appAppleId
+    summary.storefrontCountryCodes = storefronts.isEmpty ? nil : storefronts
+    let entry = entry("\(productId) was extended for \(succeeded), and not for \(failed)")
+    add(entry, Notice(.renewalExtension, .summary)) { [summary] in $0.summary = summary }
+  }
+
+  /// Its currency is that of `storefront`, or else of the customer's own.
+  private func entry(
+    _ summary: String, about customer: CustomerKey? = nil, storefront: String? = nil
+  )
+    -> TimelineEntry
+  {
+    var entry = TimelineEntry(
+      date: time.now, customer: customer.map(customers.name), summary: summary)
+    guard let customer else { return entry }
+    customers.recordChange(to: customer, at: entry.date)
+    entry.currency =
+      (storefront.map(conditions.storefront(code:)) ?? conditions.storefront(of: customer)).currency
+    entry.access = payloads.access(of: customer)
+    return entry
+  }
+
+  private func add(
+    _ entry: consuming TimelineEntry, _ notice: Notice, about customer: CustomerKey? = nil,
+    fill: @escaping @Sendable (inout ServerNotification) -> Void
+  ) {
+    let (now, uuid, signer) = (entry.date, ids.nextUUID(), payloads.signer)
+    let signedDate = customer.map { customers.signedDate(for: $0, at: now) } ?? now
+    entry.notification = IssuedNotification(date: now, customer: entry.customer) {
+      var payload = ServerNotification(
+        notificationType: notice.type, subtype: notice.subtype, notificationUUID: uuid.word,
+        signedDate: signedDate)
+      fill(&payload)
+      return Signed(payload, signer: signer)
+    }
+    entries.append(entry)
   }
 }

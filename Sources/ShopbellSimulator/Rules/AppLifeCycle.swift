@@ -1,109 +1,104 @@
 import ShopbellStore
 
-/// Devices, and the app that runs on them.
-extension StoreState {
-  /// A device exists from first mention. With no name, it is the customer's first.
-  mutating func device(_ name: String?, of customer: CustomerKey) throws -> Int {
-    let devices = customers[customer].devices
-    if let place = devices.firstIndex(where: { $0.name == name || name == nil }) { return place }
-    let name = name ?? SimulatedDevice.defaultName
-    try Name.check(name, of: "device")
-    customers[customer].devices.append(CustomerRecord.Device(name: name))
-    return devices.count
+/// The app on a customer's devices: quitting, launching, finishing and restoring.
+final class AppLifeCycle {
+  private let time: StoreTime
+  private let customers: Customers
+  private let conditions: TestConditions
+  private let history: PurchaseHistory
+  private let subscriptions: Subscriptions
+  private let devices: Devices
+  private let deliveries: Deliveries
+  private let outbox: Outbox
+
+  init(_ state: StoreState, deliveries: Deliveries, outbox: Outbox) {
+    (time, customers, conditions) = (state.time, state.customers, state.conditions)
+    (history, subscriptions, devices) = (state.history, state.subscriptions, state.devices)
+    (self.deliveries, self.outbox) = (deliveries, outbox)
   }
 
-  /// The named device, or with no name all of them.
-  mutating func devices(_ name: String?, of customer: CustomerKey) throws -> [Int] {
-    let named = try device(name, of: customer)
-    return name == nil ? Array(customers[customer].devices.indices) : [named]
-  }
-
-  mutating func quit(_ devices: [Int], of customer: CustomerKey) {
-    for device in devices { customers[customer].devices[device].isRunning = false }
-    note("quits the app", about: customer)
+  func quit(on name: String?, of customer: CustomerKey) throws {
+    for device in try devices(name, of: customer) { devices.setRunning(false, on: device) }
+    outbox.note("quits the app", about: customer)
   }
 
   /// The app gets all that it has not finished. The stand-in app finishes it at once.
-  mutating func launch(_ devices: [Int], of customer: CustomerKey, isReinstall: Bool = false) {
-    for device in devices {
-      customers[customer].devices[device].isRunning = true
+  func launch(on name: String?, of customer: CustomerKey, isReinstall: Bool) throws {
+    let launched = try devices(name, of: customer)
+    for device in launched {
+      devices.setRunning(true, on: device)
       // The queues of the installation that is gone never hear from the store again.
-      if isReinstall { connections[DeviceKey(customer: customer, device: device)] = nil }
-      tell(customer, .catchUp(device: device))
-      releasePromotions(on: DeviceKey(customer: customer, device: device))
+      if isReinstall { deliveries.disconnect(nil, from: device) }
+      deliveries.tell(customer, .catchUp(device: device.place))
+      releasePromotions(on: device)
     }
-    let waiting = Set(devices.flatMap { unfinished(of: customer, on: $0) })
-    if !customers[customer].hasOwnApp {
-      customers[customer].unfinished.removeAll(where: waiting.contains)
+    let waiting = deliveries.unfinished(of: customer).filter { key in
+      launched.contains { deliveries.reaches(key, $0) }
     }
+    if !devices.hasOwnApp(customer) { waiting.reversed().forEach(deliveries.finish) }
     let found = waiting.isEmpty ? "" : ", which finds \(waiting.count) unfinished"
-    note("\(isReinstall ? "reinstalls" : "launches") the app\(found)", about: customer)
+    outbox.note("\(isReinstall ? "reinstalls" : "launches") the app\(found)", about: customer)
   }
 
-  mutating func finish(_ key: TransactionKey) {
-    let owner = transactions[key].owner
-    guard customers[owner].unfinished.contains(key) else { return }
-    customers[owner].unfinished.removeAll { $0 == key }
-  }
-
-  mutating func finishAll(of customer: CustomerKey, productId: String?) throws {
-    let id = try productId.map { try product($0).id }
-    let keys = customers[customer].unfinished.filter {
-      id == nil || transactions[$0].productId == id
+  func finishAll(of customer: CustomerKey, productId: String?) throws {
+    let keys = deliveries.unfinished(of: customer).filter {
+      productId == nil || history[$0].productId == productId
     }
     guard !keys.isEmpty else {
-      throw ActionError(.notFound, "\(name(of: customer)) has nothing of that kind to finish")
+      let name = customers.name(of: customer)
+      throw ActionError(.notFound, "\(name) has nothing of that kind to finish")
     }
-    for key in keys { finish(key) }
-    note("finishes \(keys.count) unfinished", about: customer)
+    keys.reversed().forEach(deliveries.finish)
+    outbox.note("finishes \(keys.count) unfinished", about: customer)
   }
 
-  /// Delivers a transaction again, finished or not, as the store does when it loses a finish.
-  mutating func redeliver(_ key: TransactionKey) {
-    note("receives \(transactions[key].productId) again", about: transactions[key].owner)
-    tell(transactions[key].owner, .newTransaction(key, exceptDevice: nil))
+  func promote(_ productId: String, on device: DeviceKey) {
+    devices.addPromotion(Payment(productId: productId), on: device)
+    outbox.note("taps \(productId) in the App Store", about: device.customer)
+    releasePromotions(on: device)
   }
 
-  mutating func promote(_ productId: String, to customer: CustomerKey, device: Int) throws {
-    let payment = Payment(productId: try product(productId).id)
-    customers[customer].devices[device].promotedPayments.append(payment)
-    note("taps \(productId) in the App Store", about: customer)
-    releasePromotions(on: DeviceKey(customer: customer, device: device))
-  }
-
-  /// A promoted purchase waits on the device until an app is there to be asked.
-  private mutating func releasePromotions(on key: DeviceKey) {
-    guard connections[key] != nil, self[key].isRunning else { return }
-    for payment in exchange(&self[key].promotedPayments, with: []) {
-      tell(key.customer, .promoted(payment, device: key.device))
+  func restore(for customer: CustomerKey) {
+    if let error = conditions.injectedError(for: .sync) {
+      return outbox.note("fails to restore: \(error.reason)", about: customer)
     }
-  }
-
-  /// A consumable goes only to the device that bought it. All else goes to every device.
-  func reaches(_ key: TransactionKey, device: Int) -> Bool {
-    transactions[key].type != .consumable || transactions[key].device == device
-  }
-
-  func unfinished(of customer: CustomerKey, on device: Int) -> [TransactionKey] {
-    customers[customer].unfinished.filter { reaches($0, device: device) }
+    let ids = restorable(of: customer).map { history[$0].productId }
+    outbox.note(
+      "restores \(ids.isEmpty ? "nothing" : ids.joined(separator: ", "))", about: customer)
+    deliveries.tell(customer, .historyReplaced)
   }
 
   /// Finished non-consumables, and subscriptions that give access.
   func restorable(of customer: CustomerKey) -> [TransactionKey] {
-    let owned = customers[customer].lasting.filter {
-      transactions[$0].type == .nonConsumable && transactions[$0].revocation == nil
-    }
-    let subscribed = customers[customer].subscriptions.filter { subscriptions[$0].givesAccess }
-    return (owned + subscribed.map { subscriptions[$0].latest })
-      .filter { !customers[customer].unfinished.contains($0) }
+    let plans = subscriptions.keys(of: customer).filter { subscriptions[$0].givesAccess }
+    let periods = plans.map { history.latestIssue(of: subscriptions[$0].latest) }
+    return (history.nonConsumables(of: customer) + periods).filter(deliveries.isFinished)
   }
 
-  mutating func restore(for customer: CustomerKey) {
-    if let error = injectedError(for: .sync) {
-      return note("fails to restore: \(error.reason)", about: customer)
+  func snapshot(of customer: CustomerKey) -> PurchaseSnapshot {
+    let keys = history.transactions(of: customer).filter { key in
+      if history[key].wasEverRevoked { return true }
+      guard history[key].subscription != nil else { return history[key].type != .consumable }
+      // An upgraded period keeps its old end, so a stale copy of it would still look valid.
+      let looksCurrent =
+        history[key].upgradeRefund != nil && history[key].expiresDate ?? time.now > time.now
+      return looksCurrent || subscriptions.current(at: key, in: history) != nil
     }
-    let ids = restorable(of: customer).map { transactions[$0].productId }
-    note("restores \(ids.isEmpty ? "nothing" : ids.joined(separator: ", "))", about: customer)
-    tell(customer, .historyReplaced)
+    return PurchaseSnapshot(
+      transactions: keys.map(deliveries.transaction),
+      renewalInfos: subscriptions.keys(of: customer).map(deliveries.renewalInfo))
+  }
+
+  /// The named device, or with no name all of them.
+  private func devices(_ name: String?, of customer: CustomerKey) throws -> [DeviceKey] {
+    let named = try devices.findOrAdd(name, of: customer)
+    return name == nil ? devices.all(of: customer) : [named]
+  }
+
+  private func releasePromotions(on device: DeviceKey) {
+    guard deliveries.isListening(device) else { return }
+    for payment in devices.takePromotions(on: device) {
+      deliveries.tell(device.customer, .promoted(payment, device: device.place))
+    }
   }
 }

@@ -1,64 +1,68 @@
 import ShopbellStore
 
 /// A scenario's checks. They change nothing.
-extension StoreState {
-  mutating func expect(_ name: String, has isExpected: Bool, _ productId: String) throws {
-    guard try product(productId).type != .consumable else {
-      throw ActionError(.notApplicable, "\(productId) is a consumable; expect what was charged")
+struct Expectations {
+  let state: StoreState
+  let payloads: Payloads
+  let deliveries: Deliveries
+
+  func check(_ expectation: Expectation, of customer: CustomerKey) throws {
+    let name = state.customers.name(of: customer)
+    switch expectation {
+    case .access(let id, let isExpected):
+      guard try state.prices.product(id).type != .consumable else {
+        throw ActionError(.notApplicable, "\(id) is a consumable; expect what was charged")
+      }
+      let access = payloads.access(of: customer)
+      guard access.contains(id) != isExpected else { return }
+      let held = access.isEmpty ? "nothing" : access.joined(separator: ", ")
+      throw failure("\(name) to \(isExpected ? "have" : "lack") \(id)", "they have \(held)")
+    case .status(let id, let expected):
+      let actual = status(of: customer, inGroup: try state.prices.groupId(ofPlan: id))
+      guard actual != expected else { return }
+      throw failure("the status of \(name)'s \(id) to be \(expected.word)", "it is \(actual.word)")
+    case .total(let kind, let amount, let currency):
+      let totals = totals(kind, of: customer)
+      guard currency != nil || totals.count < 2 else {
+        let parts = totals.sorted { $0.key < $1.key }.map { "\($0.value) \($0.key)" }
+        throw failure(
+          "\(name) to be \(kind) \(amount) in one currency",
+          "they were \(kind) \(parts.joined(separator: " and ")); "
+            + "name the currency, as in: \(kind) \(parts[0])")
+      }
+      let actual = (currency.map { totals[$0] } ?? totals.values.first) ?? .zero
+      guard actual != amount else { return }
+      let unit = currency.map { " \($0)" } ?? ""
+      throw failure(
+        "\(name) to be \(kind) \(amount)\(unit) in all", "they were \(kind) \(actual)\(unit)")
+    case .unfinished(let count):
+      let actual = deliveries.unfinished(of: customer).count
+      guard actual != count else { return }
+      throw failure("\(name) to have \(count) unfinished", "they have \(actual)")
     }
-    let customer = try customer(name)
-    let access = access(of: customer)
-    guard access.contains(productId) != isExpected else { return }
-    let held = access.isEmpty ? "nothing" : access.joined(separator: ", ")
-    throw failure("\(name) to \(isExpected ? "have" : "lack") \(productId)", "they have \(held)")
   }
 
-  /// Judges the customer's own subscription in the product's group, or failing that a shared one.
-  mutating func expect(_ name: String, _ productId: String, toBe state: SubscriptionState?) throws {
-    guard let groupId = try product(productId).groupId else {
-      throw ActionError(.notApplicable, "\(productId) is not an auto-renewable subscription")
-    }
-    let customer = try customer(name)
+  /// That of the customer's own subscription, or failing that of a shared one.
+  private func status(of customer: CustomerKey, inGroup groupId: String) -> SubscriptionState? {
+    let subscriptions = state.subscriptions
     let key =
-      ownSubscription(of: customer, inGroup: groupId)
-      ?? customers[customer].subscriptions.last { subscriptions[$0].groupId == groupId }
-    let actual = key.map { subscriptions[$0].state }
-    guard actual != state else { return }
-    throw failure(
-      "the status of \(name)'s \(productId) to be \(state.word)", "it is \(actual.word)")
+      subscriptions.own(of: customer, inGroup: groupId)
+      ?? subscriptions.keys(of: customer).last { subscriptions[$0].groupId == groupId }
+    return key.map { subscriptions[$0].state }
   }
 
-  mutating func expect(
-    _ name: String, was verb: String, _ amount: Money, _ part: (TransactionRecord) -> Money
-  ) throws {
-    let customer = try customer(name)
-    let actual = total(part, of: customer)
-    guard actual != amount else { return }
-    throw failure("\(name) to be \(verb) \(amount) in all", "they were \(verb) \(actual)")
-  }
-
-  mutating func expect(_ name: String, unfinished count: Int) throws {
-    let customer = try customer(name)
-    let actual = customers[customer].unfinished.count
-    guard actual != count else { return }
-    throw failure("\(name) to have \(count) unfinished", "they have \(actual)")
-  }
-
-  func total(_ part: (TransactionRecord) -> Money, of customer: CustomerKey) -> Money {
-    customers[customer].transactions.reduce(.zero) { $0 + part(transactions[$1]) }
+  /// The sums that are above zero, by currency.
+  private func totals(_ kind: Expectation.Total, of customer: CustomerKey) -> [String: Money] {
+    state.history.charges(of: customer).reduce(into: [:]) { totals, key in
+      let record = state.history[key]
+      let amount = kind == .charged ? record.price : record.refunded
+      guard amount > .zero else { return }
+      let currency = state.conditions.storefront(code: record.storefront).currency
+      totals[currency] = totals[currency, default: .zero] + amount
+    }
   }
 
   private func failure(_ expected: String, _ found: String) -> ActionError {
     ActionError(.expectationFailed, "expected \(expected), but \(found)")
   }
-}
-
-extension SubscriptionState? {
-  /// The words for a subscription's status in a scenario.
-  static let words: [(word: String, value: SubscriptionState?)] = [
-    ("active", .active), ("expired", .expired), ("retry", .billingRetry), ("grace", .gracePeriod),
-    ("revoked", .revoked), ("none", nil),
-  ]
-
-  var word: String { Self.words.first { $0.value == self }?.word ?? "unknown" }
 }

@@ -2,65 +2,78 @@ import Foundation
 import ShopbellStore
 
 /// Pushing a renewal date back, as a developer may to make up for an outage.
-extension StoreState {
-  mutating func extend(_ key: SubscriptionKey, days: Int) throws {
-    try Self.checkExtension(days: days)
-    let subscription = subscriptions[key]
-    guard subscription.state == .active, transactions[subscription.latest].offer?.mode != .freeTrial
-    else {
-      throw ActionError(.notApplicable, "only an active, paid period can be extended")
-    }
-    let recent = customers[subscription.owner].extensionDates.filter { $0 > now - 365 * .day }
-    guard recent.count < 2 else {
-      throw ActionError(
-        .limitReached, "\(name(of: subscription.owner)) has had two extensions in 365 days")
-    }
-    customers[subscription.owner].extensionDates = recent + [now]
-    movePeriodEnd(of: key, to: subscription.billing.periodEnd + Double(days) * .day)
-    announce(
-      Notice(.renewalExtended), "gets \(days) more days of \(subscription.billing.productId)",
-      subscription: key)
+final class Extensions {
+  private let dates: SparseTable<Customer, [Date]>
+  private let ids: StoreIds
+  private let time: StoreTime
+  private let customers: Customers
+  private let conditions: TestConditions
+  private let history: PurchaseHistory
+  private let subscriptions: Subscriptions
+  private let outbox: Outbox
+  private let billing: SubscriptionBilling
+
+  init(_ state: StoreState, outbox: Outbox, billing: SubscriptionBilling) {
+    dates = SparseTable(.extensionDates, blank: [], state.journal)
+    (ids, time, customers) = (state.ids, state.time, state.customers)
+    (conditions, history, subscriptions) = (state.conditions, state.history, state.subscriptions)
+    (self.outbox, self.billing) = (outbox, billing)
   }
 
-  /// Extends every active subscriber, and reports each failure and then the totals.
-  mutating func extendAll(
-    _ productId: String, days: Int, storefronts: [String], requestId: String?
-  ) throws {
-    try Self.checkExtension(days: days)
-    guard try product(productId).type == .autoRenewable else {
-      throw ActionError(.notApplicable, "\(productId) is not an auto-renewable subscription")
-    }
-    let places = try storefronts.map { try Self.storefront(named: $0).countryCode }
-    var summary = ServerNotification.Summary(
-      requestIdentifier: requestId ?? nextUUID(), bundleId: bundleId, environment: environment,
-      productId: productId, succeededCount: 0, failedCount: 0)
-    var (succeeded, failed) = (0, 0)
-    for key in subscriptions.indices {
-      let subscription = subscriptions[key]
-      guard subscription.billing.productId == productId, subscription.sharedFrom == nil,
-        subscription.state == .active,
-        places.isEmpty || places.contains(storefront(of: subscription.owner).countryCode)
-      else { continue }
-      do {
-        try extend(key, days: days)
-        succeeded += 1
-      } catch {
-        failed += 1
-        announce(
-          Notice(.renewalExtension, .failure), "gets no extension: \(error)",
-          transaction: subscription.latest)
-      }
-    }
-    (summary.succeededCount, summary.failedCount) = (numericCast(succeeded), numericCast(failed))
-    summary.appAppleId = Self.appAppleId
-    summary.storefrontCountryCodes = places.isEmpty ? nil : places
-    note("\(productId) was extended for \(succeeded), and not for \(failed)")
-    attach(Notice(.renewalExtension, .summary), about: nil) { $0.summary = summary }
-  }
-
-  static func checkExtension(days: Int) throws {
+  static func check(days: Int) throws {
     guard (1...90).contains(days) else {
       throw ActionError(.invalidArgument, "an extension takes 1 to 90 days, not \(days)")
     }
+  }
+
+  func extend(_ key: SubscriptionKey, days: Int) throws {
+    try Self.check(days: days)
+    if let obstacle = obstacle(to: key) { throw obstacle }
+    let owner = subscriptions[key].owner
+    dates[owner] = recentDates(of: owner) + [time.now]
+    billing.send(to: key) { $0.extend(days: days, $1) }
+  }
+
+  /// Attempts every eligible subscriber of a plan, and reports each failure and then the totals.
+  func extendAll(_ productId: String, days: Int, storefronts: [String], requestId: String?) throws {
+    try Self.check(days: days)
+    let places = try storefronts.map(StorefrontInfo.checked(code:))
+    let requestId = requestId ?? ids.nextUUID().word
+    var (succeeded, failed) = (0, 0)
+    for key in subscriptions.running
+    where subscriptions[key].billing.productId == productId && obstacle(to: key) == nil {
+      let owner = subscriptions[key].owner
+      guard places.isEmpty || places.contains(conditions.storefront(of: owner).countryCode) else {
+        continue
+      }
+      if conditions.isOn(.failsNextExtension, for: owner) {
+        failed += 1
+        conditions.set(.failsNextExtension, false, for: owner)
+        outbox.announce(
+          Notice(.renewalExtension, .failure), "gets no extension, and can be extended singly",
+          transaction: subscriptions[key].latest)
+      } else {
+        succeeded += 1
+        try extend(key, days: days)
+      }
+    }
+    outbox.announceMassExtension(
+      of: productId, in: places, requestId: requestId, succeeded: succeeded, failed: failed)
+  }
+
+  func forgetAll() { dates.removeAll() }
+
+  private func obstacle(to key: SubscriptionKey) -> ActionError? {
+    let subscription = subscriptions[key]
+    guard subscription.state == .active, !history[subscription.latest].isFreeTrial else {
+      return ActionError(.notApplicable, "only an active, paid period can be extended")
+    }
+    guard recentDates(of: subscription.owner).count >= 2 else { return nil }
+    let name = customers.name(of: subscription.owner)
+    return ActionError(.limitReached, "\(name) has had two extensions in 365 days")
+  }
+
+  private func recentDates(of customer: CustomerKey) -> [Date] {
+    dates[customer].filter { $0 > time.now - 365 * .day }
   }
 }

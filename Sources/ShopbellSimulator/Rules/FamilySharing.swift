@@ -2,136 +2,171 @@ import Foundation
 import ShopbellStore
 
 /// Family Sharing. Each member holds copies of their own, which follow the buyer's purchases.
-extension StoreState {
-  mutating func startSharing(from buyer: CustomerKey, with member: CustomerKey) throws {
-    guard buyer != member, !customers[buyer].family.contains(member) else {
-      throw ActionError(.notApplicable, "\(name(of: member)) is in that family already")
+final class FamilySharing {
+  private static let memberLimit: Int = 5
+
+  private let families: SparseTable<Customer, [CustomerKey]>
+  private let time: StoreTime
+  private let customers: Customers
+  private let conditions: TestConditions
+  private let prices: PriceList
+  private let history: PurchaseHistory
+  private let subscriptions: Subscriptions
+  private let deliveries: Deliveries
+  private let outbox: Outbox
+
+  init(_ state: StoreState, deliveries: Deliveries, outbox: Outbox) {
+    families = SparseTable(.family, blank: [], state.journal)
+    (time, customers, conditions) = (state.time, state.customers, state.conditions)
+    (prices, history, subscriptions) = (state.prices, state.history, state.subscriptions)
+    (self.deliveries, self.outbox) = (deliveries, outbox)
+  }
+
+  /// The customers who share this one's purchases.
+  func members(of buyer: CustomerKey) -> [CustomerKey] { families[buyer] }
+
+  func startSharing(from buyer: CustomerKey, with member: CustomerKey) throws {
+    let (buyerName, memberName) = (customers.name(of: buyer), customers.name(of: member))
+    guard buyer != member, !families[buyer].contains(member) else {
+      throw ActionError(.notApplicable, "\(memberName) is in that family already")
     }
-    guard customers[buyer].family.count < 5 else {
-      throw ActionError(.limitReached, "\(name(of: buyer)) already shares with five others")
+    guard families[buyer].count < Self.memberLimit else {
+      throw ActionError(.limitReached, "\(buyerName) already shares with five others")
     }
-    customers[buyer].family.append(member)
-    note("shares purchases with \(name(of: member))", about: buyer)
+    families[buyer].append(member)
+    outbox.note("shares purchases with \(memberName)", about: buyer)
     shareEverything(of: buyer, with: member)
   }
 
-  mutating func stopSharing(from buyer: CustomerKey, with member: CustomerKey) throws {
-    guard customers[buyer].family.contains(member) else {
-      throw ActionError(.notFound, "\(name(of: buyer)) does not share with \(name(of: member))")
+  func stopSharing(from buyer: CustomerKey, with member: CustomerKey) throws {
+    let (buyerName, memberName) = (customers.name(of: buyer), customers.name(of: member))
+    guard families[buyer].contains(member) else {
+      throw ActionError(.notFound, "\(buyerName) does not share with \(memberName)")
     }
-    customers[buyer].family.removeAll { $0 == member }
-    note("stops sharing with \(name(of: member))", about: buyer)
+    families[buyer].removeAll { $0 == member }
+    outbox.note("stops sharing with \(memberName)", about: buyer)
     shareEverything(of: buyer, with: member)
   }
 
-  /// Brings members' copies into line after a transaction was refunded, restored or deleted.
-  mutating func updateFamily(about key: TransactionKey) {
-    for member in customers[transactions[key].owner].family {
-      if let subscription = transactions[key].subscription {
-        share(subscription: subscription, with: member)
+  /// Brings members' copies into line after a transaction was bought, refunded or deleted.
+  func follow(_ key: TransactionKey) {
+    for member in families[history[key].owner] {
+      if let subscription = history[key].subscription {
+        share(subscription, with: member)
       } else {
-        share(transaction: key, with: member)
+        share(key, with: member)
       }
     }
+  }
+
+  /// Makes members' copies of a subscription follow it, and repeats the buyer's notification.
+  func follow(_ key: SubscriptionKey, repeating notice: Notice, _ summary: String) {
+    for member in families[subscriptions[key].owner] {
+      share(key, with: member, repeating: (notice, summary))
+    }
+  }
+
+  private func shareEverything(of buyer: CustomerKey, with member: CustomerKey) {
+    for key in history.nonConsumables(of: buyer) { share(key, with: member) }
+    for key in subscriptions.keys(of: buyer) { share(key, with: member) }
   }
 
   /// Gives or revokes a member's copy of a non-consumable, whichever is due.
-  mutating func share(transaction key: TransactionKey, with member: CustomerKey) {
-    guard transactions[key].type == .nonConsumable else { return }
-    let copy = customers[member].lasting.last {
-      transactions[$0].sharedFrom == key && transactions[$0].revocation == nil
+  private func share(_ key: TransactionKey, with member: CustomerKey) {
+    guard history[key].type == .nonConsumable else { return }
+    let copy = history.owned(history[key].productId, by: member).last {
+      history[$0].sharedFrom == key
     }
     if let copy, !isShared(key, with: member) {
-      revokeShared(copy)
+      revoke(copy)
     } else if copy == nil, isShared(key, with: member) {
-      let copy = enter(makeCopy(of: key, for: member))
-      announce(Notice(.oneTimeCharge), gainSummary(key), transaction: copy)
+      let copy = addCopy(of: key, for: member)
+      outbox.announce(Notice(.oneTimeCharge), gainSummary(key), transaction: copy)
     }
   }
 
-  /// Makes a member's copy of a subscription follow it, and repeats the buyer's notification.
-  mutating func share(
-    subscription key: SubscriptionKey, with member: CustomerKey, following notice: Notice? = nil,
-    _ summary: String = ""
+  private func share(
+    _ key: SubscriptionKey, with member: CustomerKey,
+    repeating news: (notice: Notice, summary: String)? = nil
   ) {
     let source = subscriptions[key]
-    let copy = customers[member].subscriptions.first { subscriptions[$0].sharedFrom == key }
+    let copy = subscriptions.keys(of: member).first { subscriptions[$0].sharedFrom == key }
     if let copy, !subscriptions[copy].hasEnded {
-      guard isShared(source.latest, with: member) else {
-        return revokeShared(subscriptions[copy].latest)
+      var held = subscriptions[copy].latest
+      guard isShared(source.latest, with: member) else { return revoke(held) }
+      guard let news else { return }
+      amend(held)
+      if history[held].sharedFrom != source.latest {
+        held = addCopy(of: source.latest, for: member, in: copy, keepingDate: true)
       }
-      guard let notice else { return }
-      follow(source, with: copy, isRejoining: false)
-      announce(notice, "shared: \(summary)", transaction: subscriptions[copy].latest)
+      subscriptions.update(copy) { $0.follow(source, latest: held) }
+      outbox.announce(news.notice, "shared: \(news.summary)", transaction: held)
     } else if source.givesAccess, isShared(source.latest, with: member) {
-      let joined = copy ?? addCopy(of: key, for: member)
-      follow(source, with: joined, isRejoining: true)
-      announce(
+      let joined =
+        copy
+        ?? subscriptions.add(
+          Subscription(
+            owner: member, groupId: source.groupId, sharedFrom: key, first: history.nextKey,
+            billing: source.billing, at: time.now))
+      let held = addCopy(of: source.latest, for: member, in: joined)
+      subscriptions.update(joined) { $0.follow(source, latest: held) }
+      outbox.announce(
         Notice(.subscribed, copy == nil ? .initialBuy : .resubscribe), gainSummary(source.latest),
-        transaction: subscriptions[joined].latest)
+        transaction: held)
     }
-  }
-
-  private mutating func shareEverything(of buyer: CustomerKey, with member: CustomerKey) {
-    for key in customers[buyer].lasting { share(transaction: key, with: member) }
-    for key in customers[buyer].subscriptions { share(subscription: key, with: member) }
   }
 
   private func isShared(_ key: TransactionKey, with member: CustomerKey) -> Bool {
-    let record = transactions[key]
+    let record = history[key]
     return record.sharedFrom == nil && record.revocation == nil && !record.isDeleted
-      && catalog[record.productId]?.isFamilyShareable == true
-      && customers[record.owner].family.contains(member)
+      && prices.catalog[record.productId]?.isFamilyShareable == true
+      && families[record.owner].contains(member)
   }
 
-  private mutating func addCopy(of key: SubscriptionKey, for member: CustomerKey) -> SubscriptionKey
-  {
-    let copy = subscriptions.append(
-      SubscriptionRecord(
-        owner: member, groupId: subscriptions[key].groupId, sharedFrom: key,
-        first: transactions.count, latest: transactions.count, billing: subscriptions[key].billing,
-        runStart: now))
-    customers[member].subscriptions.append(copy)
+  /// Passes on a moved end, or an upgrade, of the period that a copy was made from.
+  private func amend(_ copy: TransactionKey) {
+    guard let original = history[copy].sharedFrom.map({ history[$0] }),
+      original.expiresDate != history[copy].expiresDate || original.upgradeRefund != nil
+    else { return }
+    history.update(copy) {
+      ($0.expiresDate, $0.upgradeRefund) = (
+        original.expiresDate, original.upgradeRefund.map { _ in .zero }
+      )
+    }
+    deliveries.tell(history[copy].owner, .amended(copy))
+  }
+
+  private func addCopy(
+    of key: TransactionKey, for member: CustomerKey, in subscription: SubscriptionKey? = nil,
+    keepingDate: Bool = false
+  ) -> TransactionKey {
+    let (original, now) = (history[key], time.now)
+    // In grace the paid period is over, and a copy must not begin after its own end.
+    let start = keepingDate ? original.purchaseDate : min(now, original.expiresDate ?? now)
+    let copy = history.add(
+      TransactionRecord(
+        owner: member, productId: original.productId, type: original.type,
+        storefront: conditions.storefront(of: member).countryCode, purchaseDate: start,
+        price: .zero, subscription: subscription, expiresDate: original.expiresDate,
+        isRenewal: keepingDate && original.isRenewal, sharedFrom: key))
+    deliveries.deliver(copy)
     return copy
   }
 
-  private mutating func follow(
-    _ source: SubscriptionRecord, with copy: SubscriptionKey, isRejoining: Bool
-  ) {
-    let (member, held) = (subscriptions[copy].owner, subscriptions[copy].latest)
-    subscriptions[copy].billing = source.billing
-    if !isRejoining, let original = transactions[held].sharedFrom.map({ transactions[$0] }),
-      original.expiresDate != transactions[held].expiresDate || original.upgradeRefund != nil
-    {
-      transactions[held].expiresDate = original.expiresDate
-      transactions[held].upgradeRefund = original.upgradeRefund.map { _ in .zero }
-      tell(member, .amended(held))
+  private func revoke(_ copy: TransactionKey) {
+    let now = time.now
+    history.update(copy) {
+      $0.revoke(.init(date: now, reason: .other, type: .familyRevoke, percent: 100, amount: .zero))
     }
-    guard isRejoining || transactions[held].sharedFrom != source.latest else { return }
-    var record = makeCopy(of: source.latest, for: member, keepingDate: !isRejoining)
-    record.subscription = copy
-    subscriptions[copy].latest = enter(record)
-  }
-
-  private func makeCopy(of key: TransactionKey, for member: CustomerKey, keepingDate: Bool = false)
-    -> TransactionRecord
-  {
-    let original = transactions[key]
-    // In grace the paid period is over, and a copy must not begin after its own end.
-    let start = keepingDate ? original.purchaseDate : min(now, original.expiresDate ?? now)
-    return TransactionRecord(
-      owner: member, productId: original.productId, type: original.type,
-      storefront: storefront(of: member).countryCode, purchaseDate: start, price: .zero,
-      expiresDate: original.expiresDate, isRenewal: keepingDate && original.isRenewal,
-      sharedFrom: key)
-  }
-
-  private mutating func revokeShared(_ copy: TransactionKey) {
-    revoke(copy, .init(date: now, reason: .other, type: .familyRevoke, percent: 100, amount: .zero))
-    announce(Notice(.revoke), "loses the shared \(transactions[copy].productId)", transaction: copy)
+    if let key = subscriptions.current(at: copy, in: history) {
+      subscriptions.update(key) { $0.revoke(at: now) }
+    }
+    deliveries.tell(history[copy].owner, .revoked(copy))
+    outbox.announce(
+      Notice(.revoke), "loses the shared \(history[copy].productId)", transaction: copy)
   }
 
   private func gainSummary(_ key: TransactionKey) -> String {
-    "gets \(transactions[key].productId) from \(name(of: transactions[key].owner))"
+    "gets \(history[key].productId) from \(customers.name(of: history[key].owner))"
   }
 }

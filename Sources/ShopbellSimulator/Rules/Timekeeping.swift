@@ -1,81 +1,81 @@
 import Foundation
 import ShopbellStore
+import TextKit
 
 /// Moving the clock, and running what falls due.
-extension StoreState {
-  /// From 1970 to the year 9000, which the signing certificates and every reader of dates cover.
-  static let clockRange: ClosedRange<Date> =
-    Date(timeIntervalSince1970: 0)...Date(timeIntervalSince1970: 221_845_392_000)
+final class Timekeeping {
+  /// Whether a paced advance has stopped within an instant. The rest of that instant is then left
+  /// to it, so that other calls stay quick.
+  var isPausedWithinInstant: Bool = false
 
-  /// Where an advance ends, and the day of the month that the clock keeps from there.
-  struct Destination {
-    let date: Date
-    let clockDay: Int
+  private let time: StoreTime
+  private let customers: Customers
+  private let conditions: TestConditions
+  private let prices: PriceList
+  private let history: PurchaseHistory
+  private let subscriptions: Subscriptions
+  private let heldOrders: HeldOrders
+  private let outbox: Outbox
+  private let family: FamilySharing
+  private let billing: SubscriptionBilling
+
+  init(_ state: StoreState, outbox: Outbox, family: FamilySharing, billing: SubscriptionBilling) {
+    (time, customers, conditions) = (state.time, state.customers, state.conditions)
+    (prices, history, subscriptions) = (state.prices, state.history, state.subscriptions)
+    (heldOrders, self.outbox, self.family, self.billing) = (
+      state.heldOrders, outbox, family, billing
+    )
   }
 
-  mutating func start(at date: Date) throws {
-    guard transactions.count == 0, customers.indices.allSatisfy({ customers[$0].pending.isEmpty })
-    else {
+  var nextDueDate: Date? {
+    [subscriptions.nextDue?.date, heldOrders.nextLapse?.date].compactMap { $0 }.min()
+  }
+
+  func start(at date: Date) throws {
+    guard history.nextKey.index == 0, heldOrders.customers.isEmpty else {
       throw ActionError(.notApplicable, "start must come before any purchase; advance instead")
     }
-    guard Self.clockRange.contains(date) else {
-      throw ActionError(.limitReached, "the clock runs from 1970 to the year 9000")
-    }
-    (store.now, store.startDate) = (date.wholeSecond, date.wholeSecond)
-    store.clockDay = CivilDate(date).day
-    for key in customers.indices { customers[key].lastChange = .min }
+    try time.restart(at: date)
+    customers.forgetChangeDates()
   }
 
-  func destination(after span: TimeSpan) throws -> Destination {
-    guard span.count >= 0 else { throw ActionError(.invalidArgument, "time only moves forward") }
-    guard Double(span.count) * span.unit.shortestLength <= 36_600 * .day else { throw Self.tooFar }
-    guard let months = span.unit.months else {
-      return try destination(at: now + Double(span.count) * span.unit.shortestLength)
+  /// Periods that are running keep their end. Later ones follow the new zone.
+  func setTimeZone(_ name: String) throws {
+    let old = time.calendar
+    time.setTimeZone(try Self.timeZone(named: name))
+    for key in subscriptions.running {
+      subscriptions.update(key) { [time] in $0.adopt(time.calendar, after: old) }
     }
-    guard span.count > 0 else { return try destination(at: now) }
-    let date = BillingPeriod.months(span.count * months).end(from: now, billingDay: store.clockDay)
-    return Destination(date: try destination(at: date).date, clockDay: store.clockDay)
+    outbox.note("the calendar is that of \(name)")
   }
 
-  func destination(at date: Date) throws -> Destination {
-    guard date >= now else {
-      throw ActionError(.invalidArgument, "time only moves forward, and it is \(now.iso8601Text)")
-    }
-    guard date <= BillingPeriod.years(100).end(from: now, billingDay: store.clockDay) else {
-      throw Self.tooFar
-    }
-    guard Self.clockRange.contains(date) else {
-      throw ActionError(.limitReached, "the clock runs from 1970 to the year 9000")
-    }
-    let dayNumber = { (date: Date) in Int(date.timeIntervalSince1970 / .day) }
-    let day = dayNumber(date) == dayNumber(now) ? store.clockDay : CivilDate(date).day
-    return Destination(date: date.wholeSecond, clockDay: day)
+  static func timeZone(named name: String) throws -> TimeZone {
+    if let zone = TimeZone(identifier: name) { return zone }
+    let likely = nearest(to: name, in: TimeZone.knownTimeZoneIdentifiers)
+    let hint = likely.map { "did you mean \($0.quoted)?" } ?? "try America/Los_Angeles or UTC"
+    throw ActionError(.invalidArgument, "\(name.quoted) is no time zone; \(hint)")
   }
 
-  /// Runs at most `limit` due changes, and answers whether the clock has arrived.
-  mutating func advance(to destination: Destination, limit: Int) -> Bool {
-    guard runDue(until: destination.date, limit: limit) else { return false }
-    // Somebody else may have moved the clock further between two stretches of a long advance.
-    if now <= destination.date {
-      (store.now, store.clockDay) = (destination.date, destination.clockDay)
-    }
-    return true
+  /// Runs what is overdue.
+  func catchUp() {
+    if !isPausedWithinInstant { runDue(until: time.now) }
   }
 
-  /// Runs what is due up to and including `end`, each thing at its own time.
+  /// Runs at most `limit` of the things that are due up to and including `end`, each at its own
+  /// time. Answers whether that was all of them.
   @discardableResult
-  mutating func runDue(until end: Date, limit: Int = .max) -> Bool {
-    reschedule(customers: customers.changed, subscriptions: subscriptions.changed)
+  func runDue(until end: Date, limit: Int = .max) -> Bool {
     for _ in 0..<limit {
-      let (renewal, request) = (renewalSchedule.earliest(), requestSchedule.earliest())
-      if let request, request.date <= end, request.time < renewal?.time ?? .infinity {
-        store.now = max(now, request.date)
-        dropLapsedRequests(of: request.row)
-        requestSchedule.set(request.row, due: customers[request.row].dueDate)
+      let (renewal, lapse) = (subscriptions.nextDue, heldOrders.nextLapse)
+      if let lapse, lapse.date <= end, renewal.map({ lapse.date < $0.date }) != false {
+        time.move(to: .init(date: lapse.date))
+        for order in heldOrders.takeLapsed(of: lapse.key, at: time.now) {
+          outbox.note(
+            "gets no answer about \(order.payment.productId) in 24 hours", about: lapse.key)
+        }
       } else if let renewal, renewal.date <= end {
-        store.now = max(now, renewal.date)
-        attend(to: renewal.row)
-        renewalSchedule.set(renewal.row, due: subscriptions[renewal.row].dueDate)
+        time.move(to: .init(date: renewal.date))
+        billing.send(to: renewal.key) { $0.reachDueDate($1) }
       } else {
         return true
       }
@@ -83,7 +83,37 @@ extension StoreState {
     return false
   }
 
-  private static var tooFar: ActionError {
-    ActionError(.limitReached, "one advance may cover at most 100 years")
+  /// Makes a purchase at an earlier date, and then runs what has fallen due since.
+  func backdate(
+    to date: Date, _ plan: CatalogProduct, for customer: CustomerKey, _ buy: () throws -> Void
+  )
+    throws
+  {
+    let today = time.now
+    guard date <= today, date >= max(today - 3_653 * .day, StoreTime.range.lowerBound) else {
+      throw ActionError(.invalidArgument, "a purchase date must lie in the ten years before now")
+    }
+    if let key = subscriptions.own(of: customer, inGroup: plan.groupId),
+      !subscriptions[key].hasEnded || subscriptions[key].billing.periodEnd > date
+    {
+      let name = customers.name(of: customer)
+      throw ActionError(.notApplicable, "\(name) has subscribed since that date")
+    }
+    try time.backdated(to: date) {
+      try buy()
+      runDue(until: today)
+    }
+  }
+
+  /// About how many timeline entries an advance to this date would make. It runs none of them.
+  func expectedEntryCount(until end: Date) -> Int {
+    subscriptions.keys(dueBy: end).reduce(0) { total, key in
+      let (terms, owner) = (subscriptions[key].billing, subscriptions[key].owner)
+      guard terms.autoRenews, !conditions.isOn(.failsBilling, for: owner),
+        let plan = prices.productOnSale(terms.nextProductId), let period = plan.period
+      else { return total + 1 }
+      let renewals = 1 + Int(end.timeIntervalSince(terms.periodEnd) / period.averageLength)
+      return total + renewals * (plan.isFamilyShareable ? 1 + family.members(of: owner).count : 1)
+    }
   }
 }

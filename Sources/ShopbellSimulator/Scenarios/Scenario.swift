@@ -30,12 +30,12 @@ public struct Scenario: Sendable, Hashable {
   /// - Throws: ``ScenarioError`` with the mistakes, of which it reports the first 20.
   public init(_ text: String, catalog: Catalog) throws(ScenarioError) {
     guard text.utf8.count <= Self.sizeLimit else {
-      throw ScenarioError(line: 1, "the scenario is larger than the limit of 10 MB")
+      throw ScenarioError(unreadable: "the scenario is larger than the limit of 10 MB")
     }
     var steps: [Step] = []
     var problems: [ScenarioError.Problem] = []
-    let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline)
-    for (number, text) in zip(1..., lines) where problems.count < Self.reportLimit {
+    for (number, text) in zip(1..., text.lazyLines) where !text.isEmpty {
+      guard problems.count < Self.reportLimit else { break }
       do {
         guard text.utf8.count <= Self.lineLimit else {
           throw ScenarioLine.Mistake("the line is longer than \(Self.lineLimit) bytes")
@@ -56,65 +56,23 @@ public struct Scenario: Sendable, Hashable {
     do {
       data = try Data(readingFile: url.path, limit: Self.sizeLimit)
     } catch {
-      throw ScenarioError(line: 1, "\(url.lastPathComponent.terminalSafe): \(error)")
+      throw ScenarioError(unreadable: "\(url.lastPathComponent.terminalSafe): \(error)")
     }
     guard let text = String(decodingTextFile: data) else {
-      throw ScenarioError(line: 1, "\(url.lastPathComponent.terminalSafe) is not Unicode text")
+      throw ScenarioError(unreadable: "\(url.lastPathComponent.terminalSafe) is not Unicode text")
     }
     try self.init(text, catalog: catalog)
   }
 }
 
-/// A scenario has mistakes in it, or the store refused one of its actions.
-public struct ScenarioError: Error, Hashable, CustomStringConvertible, LocalizedError {
-  /// What is wrong with one line.
-  public struct Problem: Sendable, Hashable {
-    /// The line's number, from 1.
-    public let line: Int
-    /// The cause, with the remedy where one is likely.
-    public let reason: String
-  }
-
-  /// The problems, in order.
-  public let problems: [Problem]
-  /// The store's refusal, if the scenario got as far as running.
-  public private(set) var refusal: ActionError?
-
-  init(problems: [Problem]) { self.problems = problems }
-
-  init(line: Int, _ reason: String, refusal: ActionError? = nil) {
-    self.init(problems: [Problem(line: line, reason: reason)])
-    self.refusal = refusal
-  }
-
-  /// One line of text for each problem.
-  public var description: String {
-    problems.map { "line \($0.line): \($0.reason)" }.joined(separator: "\n")
-  }
-
-  /// The same as ``description``.
-  public var errorDescription: String? { description }
-}
-
-extension StoreSimulator {
-  /// Performs a scenario's steps in order.
-  ///
-  /// - Throws: ``ScenarioError`` at the first impossible action or failed `expect`. The steps
-  ///   before it stand.
-  public func run(_ scenario: Scenario) throws {
-    for step in scenario.steps { try run(step) }
-  }
-
-  /// Reads scenario text, checks all of it, and then performs it.
-  public func run(_ text: String) throws {
-    try run(Scenario(text, catalog: catalog))
-  }
-
-  package func run(_ step: Scenario.Step) throws {
-    do {
-      try perform(step.action)
-    } catch let refusal as ActionError where refusal.code != .damagedLedger {
-      throw ScenarioError(line: step.line, refusal.reason, refusal: refusal)
+extension String {
+  /// One line at a time, so that millions of them take no memory.
+  package var lazyLines: some Sequence<Substring> {
+    sequence(state: Optional(self[...])) { rest in
+      guard let text = rest else { return nil }
+      let end = text.firstIndex(where: \.isNewline)
+      rest = end.map { text[text.index(after: $0)...] }
+      return text[..<(end ?? text.endIndex)]
     }
   }
 }

@@ -38,11 +38,19 @@ extension ScenarioLine {
   }
 
   mutating func storefront() throws -> String {
-    try StoreState.storefront(named: word("a storefront")).countryCode
+    try StorefrontInfo.checked(code: word("a storefront"))
   }
 
   mutating func number() throws -> Int {
     try value("a whole number") { Int($0).flatMap { $0 >= 0 ? $0 : nil } }
+  }
+
+  /// A count that may be left out.
+  mutating func count() throws -> Int? { wordsLeft > 0 ? try number() : nil }
+
+  mutating func currency() throws -> String {
+    let known = Set(StorefrontInfo.known.map(\.currency)).sorted()
+    return try choice("a currency", known.map { ($0, $0) })
   }
 
   mutating func money() throws -> Money {
@@ -83,11 +91,43 @@ extension ScenarioLine {
     try option("nth") { try .nth($0.number()) } ?? option("id").map(TransactionChoice.id) ?? .latest
   }
 
+  mutating func payment(for productId: String) throws -> Payment {
+    try Payment(
+      productId: productId, quantity: option("quantity") { try $0.number() } ?? 1,
+      appAccountToken: option("token") { try $0.uuid() },
+      offerId: option("offer") { try $0.offer(of: productId) })
+  }
+
+  mutating func appAction() throws -> AppAction {
+    let verbs =
+      ["buy", "sign-in", "crash"].map { ($0, AppAction?.none) }
+      + AppAction.plainWords.map { ($0, Optional($1)) }
+    let verb = words.first?.lowercased()
+    if let plain = try choice("a step of an app", verbs) { return plain }
+    if verb == "sign-in" { return .signIn(user: try choice("a user", [("1", 1), ("2", 2)])) }
+    if verb == "crash" {
+      let point = try choice(
+        "a crash point", AppAction.CrashPoint.allCases.map { ($0.rawValue, $0) })
+      guard case let count = try count() ?? 1, count > 0 else { throw Mistake("count from 1") }
+      return .crash(point, count: count)
+    }
+    let id = try product()
+    if flag("no-sale") { return .buy(id, sale: nil) }
+    return .buy(id, sale: try payment(for: option("sold") { try $0.product() } ?? id))
+  }
+
   /// One of a fixed set of words, in any case.
   mutating func choice<Value>(_ what: String, _ choices: [(String, Value)]) throws -> Value {
     let (word, known) = (try word(what), choices.map(\.0))
-    if let match = choices.first(where: { $0.0 == word.lowercased() }) { return match.1 }
+    if let match = choices.first(where: { $0.0.lowercased() == word.lowercased() }) {
+      return match.1
+    }
     throw mistake(word, isNot: what, known)
+  }
+
+  /// Reads a word that says how to read the rest.
+  mutating func oneOf(_ what: String, _ parsers: [(String, Verb.Parser)]) throws -> StoreAction {
+    try choice(what, parsers)(&self)
   }
 
   private func mistake(_ word: String, isNot what: String, _ known: [String]) -> Mistake {
@@ -114,4 +154,17 @@ extension Bool {
 
 extension UUID {
   var word: String { uuidString.lowercased() }
+}
+
+extension ConsumptionRequestReason {
+  var word: String { String(rawValue.lowercased().map { $0 == "_" ? "-" : $0 }) }
+}
+
+extension SubscriptionState? {
+  static let words: [(word: String, value: SubscriptionState?)] = [
+    ("active", .active), ("expired", .expired), ("retry", .billingRetry), ("grace", .gracePeriod),
+    ("revoked", .revoked), ("none", nil),
+  ]
+
+  var word: String { Self.words.first { $0.value == self }?.word ?? "unknown" }
 }

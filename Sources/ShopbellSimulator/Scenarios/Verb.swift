@@ -1,13 +1,12 @@
 /// One word of the scenario vocabulary: how it is written, and how its line becomes an action.
-///
-/// Each stands in the file of the actions that it makes.
 struct Verb: Sendable {
   typealias Parser = @Sendable (inout ScenarioLine) throws -> StoreAction
 
   static let topics: [(title: String, verbs: [Verb])] = [
     ("Time", time), ("Purchases", purchases), ("Subscriptions", subscriptions), ("Prices", prices),
     ("Refunds", refunds), ("Devices", devices), ("Test controls", controls),
-    ("Webhooks and the Server API, under shopbell serve", server), ("Checks", expectations),
+    ("Webhooks and the Server API, under shopbell serve", server),
+    ("An app's own steps, under the fault search", app), ("Checks", expectations),
   ]
 
   static let byName: [String: Verb] = Dictionary(
@@ -39,6 +38,7 @@ extension Scenario {
       A line holds one action, and # starts a comment. Quote a word that holds spaces.
       A customer exists from first mention. Leaving out [CUSTOMER] means everybody.
       WHICH is nth=N (1 is the first purchase of that product) or id=ID; the default is the latest.
+      In an app step the customer is alice.
       """
     return (topics + [notes]).joined(separator: "\n\n")
   }

@@ -3,33 +3,42 @@ import Foundation
 /// When each row of a table next needs attention, so that advancing costs only what falls due.
 ///
 /// It is a binary heap. A changed date leaves its old entry behind, to be skipped when it surfaces.
-struct Schedule {
-  struct Entry: Comparable {
-    let time: TimeInterval
-    let row: Int
+package struct Schedule<Row: KeyedRow> {
+  package struct Entry: Comparable {
+    package let date: Date
+    package let key: RowKey<Row>
 
-    var date: Date { Date(timeIntervalSinceReferenceDate: time) }
-
-    static func < (first: Entry, second: Entry) -> Bool {
-      (first.time, first.row) < (second.time, second.row)
+    package static func < (first: Entry, second: Entry) -> Bool {
+      first.date == second.date ? first.key < second.key : first.date < second.date
     }
   }
 
   private var heap: [Entry] = []
-  private var times: [TimeInterval] = []
+  private var dates = RowIndex<Row, Date?>(blank: nil)
 
-  mutating func set(_ row: Int, due date: Date?) {
-    let time = date?.timeIntervalSinceReferenceDate ?? .infinity
-    while times.count <= row { times.append(.infinity) }
-    guard times[row] != time else { return }
-    times[row] = time
-    if time.isFinite { push(Entry(time: time, row: row)) }
+  package init() {}
+
+  package mutating func set(_ key: RowKey<Row>, due date: Date?) {
+    guard dates[key] != date else { return }
+    dates[key] = date
+    if let date { push(Entry(date: date, key: key)) }
   }
 
   /// The row that is due first. Of rows due at once, the oldest goes first.
-  mutating func earliest() -> Entry? {
-    while let top = heap.first, times[top.row] != top.time { removeTop() }
+  package mutating func earliest() -> Entry? {
+    while let top = heap.first, dates[top.key] != top.date { removeTop() }
     return heap.first
+  }
+
+  /// The rows that are due by a date. It looks at no others.
+  func keys(dueBy end: Date) -> Set<RowKey<Row>> {
+    var (keys, places) = (Set<RowKey<Row>>(), [0])
+    while let place = places.popLast() {
+      guard place < heap.count, case let entry = heap[place], entry.date <= end else { continue }
+      if dates[entry.key] == entry.date { keys.insert(entry.key) }
+      places += [2 * place + 1, 2 * place + 2]
+    }
+    return keys
   }
 
   private mutating func push(_ entry: Entry) {

@@ -1,10 +1,10 @@
 import Foundation
 import ShopbellStore
 
-typealias TransactionKey = Int
+package typealias TransactionKey = RowKey<TransactionRecord>
 
 /// One charge, in the few bytes that the rules need. `TransactionInfo` is made from it on demand.
-struct TransactionRecord: Codable {
+package struct TransactionRecord: KeyedRow, Sendable {
   struct Revocation: Codable {
     let date: Date
     let reason: RevocationReason
@@ -12,6 +12,8 @@ struct TransactionRecord: Codable {
     let percent: Int
     let amount: Money
   }
+
+  package static var kind: RecordKind { .transaction }
 
   let owner: CustomerKey
   let productId: String
@@ -32,6 +34,10 @@ struct TransactionRecord: Codable {
   var upgradeRefund: Money?
   /// For a family member's copy, the buyer's transaction.
   var sharedFrom: TransactionKey?
+  /// For a period that came again under a new id, the transaction that first held it.
+  var reissueOf: TransactionKey?
+  /// The later ids of this period.
+  var reissues: [TransactionKey]?
 
   var revocation: Revocation?
   var wasEverRevoked: Bool = false
@@ -39,6 +45,11 @@ struct TransactionRecord: Codable {
   var isDeleted: Bool = false
 
   var refunded: Money { (upgradeRefund ?? .zero) + (revocation?.amount ?? .zero) }
+  var isFreeTrial: Bool { offer?.mode == .freeTrial }
+
+  mutating func revoke(_ revocation: Revocation) {
+    (self.revocation, wasEverRevoked, isRefundRequested) = (revocation, true, false)
+  }
 }
 
 extension Money {

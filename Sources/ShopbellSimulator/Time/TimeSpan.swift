@@ -1,11 +1,10 @@
 import Foundation
+import ShopbellStore
 
 /// A stretch of calendar time to move the clock by.
 public struct TimeSpan: Sendable, Hashable, CustomStringConvertible {
   enum Unit: String, CaseIterable {
     case second, minute, hour, day, week, month, year
-
-    var months: Int? { self == .year ? 12 : self == .month ? 1 : nil }
 
     var shortestLength: TimeInterval {
       switch self {
@@ -29,7 +28,7 @@ public struct TimeSpan: Sendable, Hashable, CustomStringConvertible {
   public static func minutes(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .minute) }
   /// So many hours.
   public static func hours(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .hour) }
-  /// So many days of 24 hours.
+  /// So many days on the wall clock, which in UTC have 24 hours each.
   public static func days(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .day) }
   /// So many weeks.
   public static func weeks(_ count: Int) -> TimeSpan { TimeSpan(count: count, unit: .week) }
@@ -40,6 +39,20 @@ public struct TimeSpan: Sendable, Hashable, CustomStringConvertible {
 
   /// The span as a scenario writes it, such as "3 months".
   public var description: String { words.joined(separator: " ") }
+
+  /// With 28 days to a month.
+  package var shortestLength: TimeInterval { Double(count) * unit.shortestLength }
+
+  /// The span as a calendar's period, unless it is counted in hours or less.
+  var period: BillingPeriod? {
+    switch unit {
+    case .second, .minute, .hour: nil
+    case .day: .days(count)
+    case .week: .weeks(count)
+    case .month: .months(count)
+    case .year: .years(count)
+    }
+  }
 
   var words: [String] { ["\(count)", unit.rawValue + (count == 1 ? "" : "s")] }
 }

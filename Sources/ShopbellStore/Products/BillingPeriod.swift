@@ -65,13 +65,7 @@ public struct BillingPeriod: Sendable, Hashable, Codable {
   ///     `start`. A month that is too short ends on its last day. Pass the first purchase's day to
   ///     get 31 January, 28 February, 31 March.
   public func end(from start: Date, billingDay: Int? = nil) -> Date {
-    guard spansMonths else {
-      return start + TimeInterval(count) * (unit == .week ? 7 : 1) * CivilDate.secondsPerDay
-    }
-    let first = CivilDate(start)
-    let months = Int(Int32(clamping: count)) * (unit == .year ? 12 : 1)
-    let last = first.adding(months: months, landingOn: billingDay ?? first.day)
-    return start + last.midnight.timeIntervalSince(first.midnight)
+    StoreCalendar.utc.date(self, after: start, billingDay: billingDay)
   }
 }
 

@@ -6,27 +6,15 @@ import Synchronization
 ///
 /// It is coded as its JWS string, and two values are equal when those strings are.
 public struct Signed<Payload: SignedPayload>: Sendable {
-  private enum Source {
-    case received(String)
-    case signedOnDemand(any PayloadSigner)
-    case unsigned
-    case broken(Signed)
-  }
-
   private final class Storage: Sendable {
     let payload: Payload
-    let source: Source
-    let jws = AtomicLazyReference<Text>()
+    let source: JWSSource
+    let jws = AtomicLazyReference<JWSText>()
 
-    init(_ payload: Payload, _ source: Source) {
+    init(_ payload: Payload, _ source: JWSSource) {
       self.payload = payload
       self.source = source
     }
-  }
-
-  private final class Text: Sendable {
-    let value: String
-    init(_ value: String) { self.value = value }
   }
 
   private let storage: Storage
@@ -43,7 +31,7 @@ public struct Signed<Payload: SignedPayload>: Sendable {
   ///
   /// Without a signer the JWS is an unsigned one, which only ``LocalTestingVerifier`` accepts.
   public init(_ payload: Payload, signer: (any PayloadSigner)?) {
-    storage = Storage(payload, signer.map(Source.signedOnDemand) ?? .unsigned)
+    storage = Storage(payload, signer.map(JWSSource.signedOnDemand) ?? .unsigned)
   }
 
   private init(storage: Storage) { self.storage = storage }
@@ -54,7 +42,7 @@ public struct Signed<Payload: SignedPayload>: Sendable {
   /// The compact JWS, to keep or to send to a server. It is the same every time.
   public var jws: String {
     if case .received(let jws) = storage.source { return jws }
-    return (storage.jws.load() ?? storage.jws.storeIfNil(Text(makeJWS()))).value
+    return (storage.jws.load() ?? storage.jws.storeIfNil(JWSText(makeJWS()))).value
   }
 
   private func makeJWS() -> String {
@@ -62,13 +50,13 @@ public struct Signed<Payload: SignedPayload>: Sendable {
     case .received(let jws): jws
     case .signedOnDemand(let signer): signer.sign(json: PayloadJSON.encode(storage.payload))
     case .unsigned: CompactJWS.unsigned(payload: PayloadJSON.encode(storage.payload))
-    case .broken(let original): CompactJWS.breakingSignature(of: original.jws)
+    case .broken(let original): CompactJWS.breakingSignature(of: original())
     }
   }
 
   /// The same payload under a signature that does not match it.
   package func withBrokenSignature() -> Signed {
-    Signed(storage: Storage(storage.payload, .broken(self)))
+    Signed(storage: Storage(storage.payload, .broken { jws }))
   }
 
   /// Whether the JWS openly has no signature, answered without making the JWS.
@@ -79,6 +67,19 @@ public struct Signed<Payload: SignedPayload>: Sendable {
     case .signedOnDemand, .broken: false
     }
   }
+}
+
+// These stand outside `Signed` so that they are not generic, which would slow each init and deinit.
+private enum JWSSource: Sendable {
+  case received(String)
+  case signedOnDemand(any PayloadSigner)
+  case unsigned
+  case broken(original: @Sendable () -> String)
+}
+
+private final class JWSText: Sendable {
+  let value: String
+  init(_ value: String) { self.value = value }
 }
 
 extension Signed: Hashable {

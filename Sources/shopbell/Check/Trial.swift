@@ -11,7 +11,7 @@ struct Trial {
   private let server: StoreServer
   private let grants: GrantsEndpoint
   private let token: UUID = UUID()
-  private var played: [CheckStep] = []
+  private var played: [StoreAction] = []
   private var customer: String { token.uuidString }
 
   let start: Date
@@ -25,22 +25,22 @@ struct Trial {
   }
 
   /// Plays the steps that `next` gives, up to the first broken rule.
-  mutating func play(_ next: (CustomerAccount) -> CheckStep?) async throws
-    -> Counterexample<CheckStep>?
+  mutating func play(_ next: (CustomerAccount) -> StoreAction?) async throws
+    -> Counterexample?
   {
     while let step = next(try server.simulator.account(of: customer)) {
       if let found = try await take(step) { return found }
     }
     for _ in 0..<Self.waitLimit {
       guard let wait = try server.backlog(of: customer).wait else { break }
-      if let found = try await take(.delivery(wait)) { return found }
+      if let found = try await take(wait) { return found }
     }
     return nil
   }
 
-  private mutating func take(_ step: CheckStep) async throws -> Counterexample<CheckStep>? {
+  private mutating func take(_ step: StoreAction) async throws -> Counterexample? {
     do {
-      try await server.run(step.action(for: customer, token: token).description)
+      try await server.run(step.replacingCustomer(with: customer, token: token).description)
     } catch let error as ScenarioError where error.refusal != nil {
       return nil
     }

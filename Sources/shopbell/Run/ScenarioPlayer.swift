@@ -35,7 +35,7 @@ final class ScenarioPlayer: Sendable {
     if !printsJSON { call.output.line(TimelineEntry.header) }
     for step in scenario.steps {
       try warnOfStranger(in: step)
-      try store.run(step)
+      try step.namingLine { try store.perform(step.action) }
       if !printsJSON, step.action.isExpectation {
         call.output.line(TimelineEntry.row(passed: step.action))
       }
@@ -45,7 +45,8 @@ final class ScenarioPlayer: Sendable {
 
   /// A mistyped name lacks everything, so a check on it could pass for the wrong reason.
   private func warnOfStranger(in step: Scenario.Step) throws {
-    guard let name = step.action.checkedCustomer, try !store.knows(customer: name),
+    guard case .expect(let name, _) = step.action.kind,
+      try store.transact({ $0.customers.find(name) == nil }),
       let likely = nearest(to: name, in: try store.customers())
     else { return }
     call.warn("line \(step.line): \(name.quoted) has done nothing; did you mean \(likely.quoted)?")

@@ -1,4 +1,5 @@
 import Foundation
+import RandomKit
 import ShopbellEvents
 import Synchronization
 import Testing
@@ -126,7 +127,7 @@ import Testing
     let shops = [nil, Shop(), Shop()]
     let slots = (0..<8).map { _ in Shared<EventToken?>(nil) }
     onThreads(4) { thread in
-      var random = SeededGenerator(state: UInt64(thread))
+      var random = SplitMix64(seed: UInt64(thread))
       for _ in 0..<4000 {
         let slot = slots.randomElement(using: &random)!
         let shop = shops.randomElement(using: &random)!

@@ -1,3 +1,4 @@
+import RandomKit
 import ShopbellEvents
 import Testing
 
@@ -35,14 +36,14 @@ private protocol Bus {
 /// Used from one thread only.
 private final class Program: @unchecked Sendable {
   private let bus: any Bus
-  private var random: SeededGenerator
+  private var random: SplitMix64
   private var cancellations: [() -> Void] = []
   private var calls: [[Int]] = []
   private var stepCount = 0
 
   init(_ seed: UInt64, on bus: any Bus) {
     self.bus = bus
-    random = SeededGenerator(state: seed)
+    random = SplitMix64(seed: seed)
   }
 
   func run() -> [[Int]] {

@@ -75,18 +75,6 @@ extension DispatchSemaphore {
   func arrives() -> Bool { wait(timeout: .now() + 60) == .success }
 }
 
-/// SplitMix64, so that a failing sequence can be run again from its seed.
-struct SeededGenerator: RandomNumberGenerator {
-  var state: UInt64
-
-  mutating func next() -> UInt64 {
-    state &+= 0x9E37_79B9_7F4A_7C15
-    var mixed = (state ^ (state >> 30)) &* 0xBF58_476D_1CE4_E5B9
-    mixed = (mixed ^ (mixed >> 27)) &* 0x94D0_49BB_1331_11EB
-    return mixed ^ (mixed >> 31)
-  }
-}
-
 enum Sanitizer {
   static let isOn = ["__tsan_init", "__asan_init"].contains { (name: String) in
     dlsym(dlopen(nil, RTLD_NOW), name) != nil

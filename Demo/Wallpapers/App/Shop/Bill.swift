@@ -10,13 +10,6 @@ struct Bill {
   /// What changes hands today.
   let today: String
 
-  /// For letting a cancelled plan renew again, which costs nothing until its period ends.
-  init(resuming listing: Listing) {
-    name = listing.name
-    terms = listing.terms
-    today = "Nothing is due today."
-  }
-
   init(_ product: StoreProduct, due: Money, refund: Money, startsAtRenewal: Bool) {
     name = product.displayName
     terms = Listing(product)?.terms ?? product.displayPrice

@@ -16,8 +16,9 @@ extension Shop {
         "\(account.name(of: item)) is waiting for approval, and nothing is charged yet. "
           + Self.howToRun(.approve(StoreBooks.customer, item.productId)))
     }
-    if before.owns(item) {
-      return (transaction, try await keep(item))
+    // The store hands back what is owned already. Buying a cancelled plan resumes it.
+    if before.owns(item), before.subscription?.willRenew == account.subscription?.willRenew {
+      return (transaction, "You already have \(account.name(of: item)), so nothing was charged.")
     }
     switch item {
     case .credits:
@@ -52,14 +53,5 @@ extension Shop {
     } catch let error as PaymentError where error.code == .cancelled {
       throw Refusal.cancelled
     }
-  }
-
-  /// The store hands back what is owned already, and leaves a cancelled plan cancelled.
-  private func keep(_ item: Merchandise) async throws -> String {
-    guard item != .lifetime, account.subscription?.willRenew == false,
-      let listing = account.listings.first(where: { $0.item == item })
-    else { return "You already have \(account.name(of: item)), so nothing was charged." }
-    guard await presenter.confirm(Bill(resuming: listing)) else { throw Refusal.cancelled }
-    return try await setRenewing(true)
   }
 }

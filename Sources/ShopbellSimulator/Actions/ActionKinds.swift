@@ -1,0 +1,135 @@
+import Foundation
+import ShopbellStore
+
+// What can happen to each subject of a `StoreAction`. Its static functions say what each case does.
+
+package enum ClockAction: Sendable {
+  case start(Date)
+  case timeZone(String)
+  case advance(TimeSpan)
+  case advanceTo(Date)
+  case run(monthLength: Duration?)
+  case stop
+}
+
+package enum WholeStoreAction: Sendable {
+  case grace(days: Int?, paidOnly: Bool)
+  case dialogs(isOn: Bool)
+  case injectError(SimulatedCall, PaymentError.Code?)
+  case clear, reset, testNotification
+}
+
+package enum ConditionAction: Sendable {
+  case askToBuy(isOn: Bool)
+  case payments(isOn: Bool)
+  case storefront(String, duringPurchase: Bool)
+  case locale(String)
+  case interrupt, resolve, failBilling, fixBilling, failNextExtension
+}
+
+package enum CustomerAction: Sendable {
+  package struct Purchase: Sendable {
+    var payment: Payment
+    var device: String?
+    var date: Date?
+    var renews: Bool = true
+    var finishes: Bool = true
+
+    package var productId: String { payment.productId }
+  }
+
+  case buy(Purchase)
+  case redeem(code: String, product: String?)
+  case promote(product: String, device: String?)
+  case approve(product: String)
+  case decline(product: String)
+  case share(member: String)
+  case unshare(member: String)
+  case quit(device: String?)
+  case launch(device: String?)
+  case reinstall(device: String?)
+  case finish(product: String?)
+  case restore, cancelNextPurchase, rescindConsent
+}
+
+package enum SubscriptionAction: Sendable {
+  case expire(ExpirationIntent?)
+  case extend(days: Int)
+  case cancel, resume, renew, reissue, askConsent, acceptPrice, declinePrice
+}
+
+package enum TransactionAction: Sendable {
+  case requestRefund(ConsumptionRequestReason)
+  case refund(percent: Int, RevocationReason)
+  case setToken(UUID)
+  case declineRefund, reverseRefund, redeliver, delete
+}
+
+package enum ProductAction: Sendable {
+  case price(Money, storefront: String?)
+  case raisePrice(Money, storefront: String?, needsConsent: Bool?)
+  case extendAll(days: Int, storefronts: [String], requestId: String?)
+  case withdraw, relist
+}
+
+package enum Expectation: Sendable {
+  package enum Total: String, Sendable {
+    case charged, refunded
+  }
+
+  case access(product: String, isExpected: Bool)
+  case status(product: String, SubscriptionState?)
+  case total(Total, Money, currency: String?)
+  case unfinished(Int)
+}
+
+/// These take effect in a store behind a server. Any other store only notes them, so that one
+/// scenario plays in both.
+package enum ServerAction: Sendable {
+  /// A way for the Server API to fail. The raw value is its word in a scenario.
+  package enum APIFault: String, Codable, Sendable {
+    case rateLimit = "rate-limit"
+    case error
+    case retryableError = "retryable-error"
+  }
+
+  case duplicate(count: Int)
+  case drop(count: Int)
+  case reorder(count: Int)
+  case delay(TimeSpan, count: Int)
+  case resend(customer: String?, id: UUID?)
+  case normalWebhooks
+  /// With nil calls, all of them meet the fault.
+  case api(APIFault?, calls: Int?)
+}
+
+/// What happens to an app, or what its user does. Whoever runs the app plays these. A store with no
+/// app makes the sale that a purchase led to, and only notes the rest.
+package enum AppAction: Sendable, Hashable {
+  /// A moment at which an app can be made to crash.
+  package enum CrashPoint: String, CaseIterable, Sendable {
+    case afterCharge = "after-charge"
+    case beforeSave = "before-save"
+    case afterSave = "after-save"
+    case beforeFinish = "before-finish"
+    case afterFinish = "after-finish"
+  }
+
+  /// The customer whose device the app runs on.
+  package static let customer: String = "alice"
+
+  /// A tap on the buy button, and what the store then sold, if anything.
+  case buy(String, sale: Payment?)
+  /// The user is 1 or 2.
+  case signIn(user: Int)
+  /// The crash comes the `count`th time that the app passes the point.
+  case crash(CrashPoint, count: Int)
+  case restore, quit, launch, reinstall
+  case failStorage, fixStorage, duplicate, holdDeliveries, deliverNewestFirst
+
+  static let plainWords: [(String, AppAction)] = [
+    ("restore", .restore), ("quit", .quit), ("launch", .launch), ("reinstall", .reinstall),
+    ("fail-storage", .failStorage), ("fix-storage", .fixStorage), ("duplicate", .duplicate),
+    ("hold-deliveries", .holdDeliveries), ("deliver-newest-first", .deliverNewestFirst),
+  ]
+}

@@ -1,0 +1,309 @@
+import ShopbellStore
+
+// The parser's table: every verb, by topic.
+extension Verb {
+  static let time: [Verb] = [
+    Verb("start DATE", "Set the clock, before anything is bought") { .start(at: try $0.date()) },
+    Verb("time-zone NAME", "Count days and months in a zone, such as America/Los_Angeles") {
+      let name = try $0.word("a time zone")
+      _ = try Timekeeping.timeZone(named: name)
+      return .timeZone(name)
+    },
+    Verb(
+      "advance N UNIT", "Move the clock by seconds, minutes, hours, days, weeks, months or years"
+    ) { .advance(by: try $0.span()) },
+    Verb("advance-to DATE", "Move the clock to a date") { .advance(to: try $0.date()) },
+    Verb("run-clock [N UNIT]", "Let a month pass in this real time, or at the catalog's rate") {
+      .runClock(monthLength: $0.wordsLeft == 0 ? nil : try $0.duration())
+    },
+    Verb("stop-clock", "Stop a running clock") { _ in .stopClock },
+  ]
+
+  static let purchases: [Verb] = [
+    Verb(
+      "buy CUSTOMER PRODUCT [quantity=N] [token=UUID] [offer=ID] [device=NAME] [date=DATE] "
+        + "[no-renewal] [unfinished]", "Buy, change plan, or withdraw a pending change"
+    ) {
+      let customer = try $0.customer()
+      let purchase = try CustomerAction.Purchase(
+        payment: $0.payment(for: $0.product()), device: $0.option("device"),
+        date: $0.option("date") { try $0.date() }, renews: !$0.flag("no-renewal"),
+        finishes: !$0.flag("unfinished"))
+      return StoreAction(.customer(customer, .buy(purchase)))
+    },
+    Verb("redeem CUSTOMER CODE [product=ID]", "Redeem an offer code") {
+      try .redeem(
+        $0.customer(), code: $0.code(), product: $0.option("product") { try $0.product() })
+    },
+    Verb("promote CUSTOMER PRODUCT [device=NAME]", "Tap a promoted product in the App Store") {
+      try .promote($0.customer(), $0.product(), device: $0.option("device"))
+    },
+    Verb("cancel-next-purchase CUSTOMER", "Back out at the next payment sheet") {
+      try .cancelNextPurchase($0.customer())
+    },
+    Verb("ask-to-buy [CUSTOMER] on|off", "Hold purchases for a parent's approval") {
+      try .askToBuy($0.customer(ifMoreThan: 1), isOn: $0.onOrOff())
+    },
+    Verb("approve CUSTOMER PRODUCT", "Approve a request; unanswered, it lapses in 24 hours") {
+      try .approve($0.customer(), $0.product())
+    },
+    Verb("decline CUSTOMER PRODUCT", "Decline a request") {
+      try .decline($0.customer(), $0.product())
+    },
+    Verb("interrupt [CUSTOMER]", "Make purchases fail until the account is mended") {
+      try .interrupt($0.customer(ifMoreThan: 0))
+    },
+    Verb("resolve [CUSTOMER]", "Mend the account, which completes those purchases") {
+      try .resolve($0.customer(ifMoreThan: 0))
+    },
+    Verb("set-token CUSTOMER PRODUCT UUID [WHICH]", "Set a purchase's appAccountToken") {
+      try .setToken($0.customer(), $0.product(), to: $0.uuid(), which: $0.transactionChoice())
+    },
+  ]
+
+  static let subscriptions: [Verb] = [
+    Verb("cancel CUSTOMER PRODUCT", "Turn auto-renew off") {
+      try .cancel($0.customer(), $0.product())
+    },
+    Verb("resume CUSTOMER PRODUCT", "Turn auto-renew on") {
+      try .resume($0.customer(), $0.product())
+    },
+    Verb("expire CUSTOMER PRODUCT [by-store | no-intent]", "End a subscription now") {
+      let (customer, product) = (try $0.customer(), try $0.product())
+      return $0.flag("no-intent")
+        ? .expireWithoutIntent(customer, product)
+        : .expire(customer, product, byStore: $0.flag("by-store"))
+    },
+    Verb("renew CUSTOMER PRODUCT", "End the period now and charge for the next") {
+      try .renew($0.customer(), $0.product())
+    },
+    Verb("reissue CUSTOMER PRODUCT", "Deliver the current period again, under a new id") {
+      try .reissue($0.customer(), $0.product())
+    },
+    Verb("fail-billing [CUSTOMER]", "Make renewals fail") {
+      try .failBilling($0.customer(ifMoreThan: 0))
+    },
+    Verb("fix-billing [CUSTOMER]", "Mend the card and retry at once") {
+      try .fixBilling($0.customer(ifMoreThan: 0))
+    },
+    Verb("grace N days [paid-only] | off", "Give billing failures 3, 16 or 28 days of grace") {
+      try $0.flag("off")
+        ? .grace(days: nil)
+        : .grace(days: $0.days(allowing: TestConditions.checkGrace), paidOnly: $0.flag("paid-only"))
+    },
+    Verb("extend CUSTOMER PRODUCT N days", "Push a renewal date back") {
+      try .extend($0.customer(), $0.product(), days: $0.days(allowing: Extensions.check))
+    },
+    Verb(
+      "extend-all PRODUCT N days [storefronts=USA,DEU] [request=ID]", "Extend all who are eligible"
+    ) {
+      try .extendAll(
+        $0.product(), days: $0.days(allowing: Extensions.check),
+        storefronts: $0.option("storefronts")?.split(separator: ",").map(String.init) ?? [],
+        requestId: $0.option("request"))
+    },
+    Verb("fail-next-extension [CUSTOMER]", "Make the next extend-all fail for a subscriber") {
+      try .failNextExtension($0.customer(ifMoreThan: 0))
+    },
+    Verb("share CUSTOMER MEMBER", "Share purchases with a family member") {
+      try .share($0.customer(), with: $0.customer())
+    },
+    Verb("unshare CUSTOMER MEMBER", "Stop sharing") {
+      try .unshare($0.customer(), with: $0.customer())
+    },
+  ]
+
+  static let prices: [Verb] = [
+    Verb("price PRODUCT AMOUNT [storefront=CODE]", "Set the price for new buyers") {
+      try .price(
+        $0.product(), $0.money(), storefront: $0.option("storefront") { try $0.storefront() })
+    },
+    Verb(
+      "raise-price PRODUCT AMOUNT [storefront=CODE] [consent=on|off]",
+      "Raise the price for subscribers too"
+    ) {
+      try .raisePrice(
+        $0.product(), to: $0.money(), storefront: $0.option("storefront") { try $0.storefront() },
+        needsConsent: $0.option("consent") { try $0.onOrOff() })
+    },
+    Verb("ask-consent CUSTOMER PRODUCT", "Ask for price consent, with no change of price") {
+      try .askConsent($0.customer(), $0.product())
+    },
+    Verb("accept-price CUSTOMER PRODUCT", "Agree to a price rise") {
+      try .acceptPrice($0.customer(), $0.product())
+    },
+    Verb("decline-price CUSTOMER PRODUCT", "Refuse a price rise") {
+      try .declinePrice($0.customer(), $0.product())
+    },
+    Verb("withdraw PRODUCT", "Take a product off sale") { try .withdraw($0.product()) },
+    Verb("relist PRODUCT", "Put it on sale again") { try .relist($0.product()) },
+  ]
+
+  static let refunds: [Verb] = [
+    Verb("request-refund CUSTOMER PRODUCT [WHICH] [reason=REASON]", "Ask for a refund") { line in
+      let reasons: [ConsumptionRequestReason] = [
+        .unintendedPurchase, .fulfillmentIssue, .unsatisfiedWithPurchase, .legal, .other,
+      ]
+      return try .requestRefund(
+        line.customer(), line.product(), which: line.transactionChoice(),
+        reason: line.option("reason") { try $0.choice("a reason", reasons.map { ($0.word, $0) }) }
+          ?? .unintendedPurchase)
+    },
+    Verb("refund CUSTOMER PRODUCT [WHICH] [percent=N] [app-issue]", "Grant a refund") {
+      try .refund(
+        $0.customer(), $0.product(), which: $0.transactionChoice(),
+        percent: $0.option("percent") { try $0.number() } ?? 100,
+        reason: $0.flag("app-issue") ? .appIssue : .other)
+    },
+    Verb("decline-refund CUSTOMER PRODUCT [WHICH]", "Refuse a refund that was asked for") {
+      try .declineRefund($0.customer(), $0.product(), which: $0.transactionChoice())
+    },
+    Verb("reverse-refund CUSTOMER PRODUCT [WHICH]", "Undo a refund") {
+      try .reverseRefund($0.customer(), $0.product(), which: $0.transactionChoice())
+    },
+  ]
+
+  static let devices: [Verb] = [
+    Verb("quit CUSTOMER [device=NAME]", "Quit the app, so that nothing gets finished") {
+      try .quit($0.customer(), device: $0.option("device"))
+    },
+    Verb("launch CUSTOMER [device=NAME]", "Start it, and deliver what is unfinished") {
+      try .launch($0.customer(), device: $0.option("device"))
+    },
+    Verb("reinstall CUSTOMER [device=NAME]", "Install it afresh and start it") {
+      try .reinstall($0.customer(), device: $0.option("device"))
+    },
+    Verb("restore CUSTOMER", "Restore purchases") { try .restore($0.customer()) },
+    Verb("finish CUSTOMER [PRODUCT]", "Finish what is unfinished") {
+      try .finish($0.customer(), $0.wordsLeft > 0 ? $0.product() : nil)
+    },
+    Verb("redeliver CUSTOMER PRODUCT [WHICH]", "Deliver a transaction once more") {
+      try .redeliver($0.customer(), $0.product(), which: $0.transactionChoice())
+    },
+  ]
+
+  static let controls: [Verb] = [
+    Verb("storefront [CUSTOMER] CODE [during-purchase]", "Move to a storefront, such as DEU") {
+      let duringPurchase = $0.flag("during-purchase")
+      return try .storefront(
+        $0.customer(ifMoreThan: 1), code: $0.storefront(), duringPurchase: duringPurchase)
+    },
+    Verb("locale [CUSTOMER] LOCALE", "Set the locale of names and prices") {
+      try .locale($0.customer(ifMoreThan: 1), identifier: $0.word("a locale"))
+    },
+    Verb("payments [CUSTOMER] on|off", "Allow or forbid payments") {
+      try .payments($0.customer(ifMoreThan: 1), isOn: $0.onOrOff())
+    },
+    Verb("dialogs on|off", "Show or skip the payment sheet") { try .dialogs(isOn: $0.onOrOff()) },
+    Verb("inject-error CALL ERROR|off", "Make a call fail, as in: inject-error purchase network") {
+      let codes = PaymentError.Code.known.map { ($0.rawValue, Optional($0)) } + [("off", nil)]
+      return try .injectError(
+        $0.choice("a call", SimulatedCall.allCases.map { ($0.rawValue, $0) }),
+        $0.choice("an error", codes))
+    },
+    Verb("delete CUSTOMER PRODUCT [WHICH]", "Delete a purchase or a whole subscription") {
+      try .delete($0.customer(), $0.product(), which: $0.transactionChoice())
+    },
+    Verb("clear", "Erase every history") { _ in .clear },
+    Verb("reset", "Bring back the catalog's test conditions") { _ in .reset },
+    Verb("test-notification", "Send a TEST notification") { _ in .testNotification },
+    Verb("rescind-consent CUSTOMER", "Have a guardian withdraw consent to the app") {
+      try .rescindConsent($0.customer())
+    },
+  ]
+
+  static let server: [Verb] = [
+    Verb(
+      forms: [
+        ("webhook duplicate [COUNT]", "Send the next notification twice"),
+        ("webhook delay N UNIT [COUNT]", "Send the next notification late"),
+        ("webhook reorder [COUNT]", "Hold the next two notifications, then send them last first"),
+        ("webhook drop [COUNT]", "Lose every attempt at the next notification"),
+        ("webhook resend [CUSTOMER] [id=UUID]", "Send the latest notification, or that one, again"),
+        ("webhook normal", "Withdraw those faults, and send what is held"),
+      ]
+    ) { line in
+      let resend: Parser = { line in
+        let id = try line.option("id") { try $0.uuid() }
+        return try .resendWebhook(line.customer(ifMoreThan: 0), id: id)
+      }
+      return try line.oneOf(
+        "a thing to do to webhooks",
+        [
+          ("duplicate", { try .duplicateWebhooks(count: $0.count() ?? 1) }),
+          ("delay", { try .delayWebhooks(by: $0.span(), count: $0.count() ?? 1) }),
+          ("reorder", { try .reorderWebhooks(count: $0.count() ?? 2) }),
+          ("drop", { try .dropWebhooks(count: $0.count() ?? 1) }),
+          ("resend", resend), ("normal", { _ in .normalWebhooks }),
+        ])
+    },
+    Verb(
+      forms: [
+        ("api rate-limit [COUNT]", "Answer so many Server API calls, or all, with HTTP 429"),
+        ("api error [COUNT]", "Answer them with HTTP 500"),
+        ("api retryable-error [COUNT]", "Answer them with the HTTP 500 that asks for a retry"),
+        ("api normal", "Answer normally again"),
+      ]
+    ) { line in
+      try line.oneOf(
+        "a way for the API to answer",
+        [
+          ("rate-limit", { try .rateLimitAPI(calls: $0.count()) }),
+          ("error", { try .failAPI(calls: $0.count()) }),
+          ("retryable-error", { try .failAPI(calls: $0.count(), isRetryable: true) }),
+          ("normal", { _ in .normalAPI }),
+        ])
+    },
+  ]
+
+  static let app: [Verb] = [
+    Verb(
+      forms: [
+        (
+          "app buy PRODUCT [no-sale] [sold=PRODUCT] [quantity=N] [token=UUID] [offer=ID]",
+          "Tap the buy button; the options tell a store with no app what was sold"
+        ),
+        ("app restore|quit|launch|reinstall", "Do that in or to the app"),
+        ("app sign-in 1|2", "Sign in as one of two users"),
+        (
+          "app crash after-charge|before-save|after-save|before-finish|after-finish [N]",
+          "Crash the next time, or the Nth, that the app gets there"
+        ),
+        ("app fail-storage|fix-storage", "Make the app's writes fail, or work again"),
+        ("app duplicate", "Deliver the last transaction again, as it was then"),
+        ("app hold-deliveries|deliver-newest-first", "Hold updates back, or release them"),
+      ]
+    ) { StoreAction(.app(try $0.appAction())) }
+  ]
+
+  static let expectations: [Verb] = [
+    Verb(
+      forms: [
+        ("expect CUSTOMER has|lacks PRODUCT", "Check access"),
+        ("expect CUSTOMER status PRODUCT active|grace|retry|expired|revoked|none", "Check status"),
+        ("expect CUSTOMER charged|refunded AMOUNT [CURRENCY]", "Check a total in one currency"),
+        ("expect CUSTOMER unfinished N", "Check how many transactions are unfinished"),
+      ]
+    ) { line in
+      let customer = try line.customer()
+      func total(_ kind: Expectation.Total) -> Parser {
+        { line in
+          let (amount, currency) = try (line.money(), line.wordsLeft > 0 ? line.currency() : nil)
+          return StoreAction(.expect(customer: customer, .total(kind, amount, currency: currency)))
+        }
+      }
+      return try line.oneOf(
+        "a check",
+        [
+          ("has", { try .expect(customer, has: $0.product()) }),
+          ("lacks", { try .expect(customer, lacks: $0.product()) }),
+          ("status", { try .expect(customer, $0.product(), status: $0.status()) }),
+          ("charged", total(.charged)), ("refunded", total(.refunded)),
+          ("unfinished", { try .expect(customer, unfinished: $0.number()) }),
+        ])
+    },
+    Verb("expect-refusal ACTION", "Check that the store refuses an action") {
+      try .expectRefusal(of: $0.action())
+    },
+  ]
+}

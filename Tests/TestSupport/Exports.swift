@@ -1,0 +1,2 @@
+// Property tests take their seeded generator from here.
+@_exported import RandomKit
