@@ -25,8 +25,7 @@ private struct App: AppDriver {
   }
 }
 
-/// Searches an app on `Entitlements`, as the search does by default and on one processor.
-func benchmarkFaultSearch() async throws {
+func makeSearch() throws -> FaultSearch {
   let catalog = try Catalog(products: [
     .consumable("coins", price: "0.99"), .nonConsumable("unlock", price: "19.99"),
     .subscription("pro.monthly", price: "9.99", period: .months(1), group: "plans"),
@@ -35,7 +34,12 @@ func benchmarkFaultSearch() async throws {
   ])
   var search = FaultSearch(catalog: catalog) { App($0) }
   search.seeds = 0..<1000
+  return search
+}
 
+/// Searches an app on `Entitlements`, as the search does by default and on one processor.
+func benchmarkFaultSearch() async throws {
+  let search = try makeSearch()
   var serial = search
   serial.sequencesAtOnce = 1
 
@@ -54,7 +58,7 @@ func benchmarkFaultSearch() async throws {
     """)
 }
 
-private func sequencesPerSecond(_ search: FaultSearch) async throws -> Int {
+func sequencesPerSecond(_ search: FaultSearch) async throws -> Int {
   let nanoseconds = try await Stopwatch.wall.time {
     if let fault = try await search.run() { fatalError("\(fault)") }
   }

@@ -65,7 +65,7 @@ private func makeCatalog() throws -> Catalog {
 }
 
 /// Subscribers who joined over 25 days, so that their renewals are spread as real ones are.
-private func makeStore(subscribers: Int, ledger: (any Ledger)? = nil) throws -> StoreSimulator {
+func makeStore(subscribers: Int, ledger: (any Ledger)? = nil) throws -> StoreSimulator {
   let store = try StoreSimulator(catalog: makeCatalog(), ledger: ledger)
   let product = store.catalog.products[0].id
   for customer in 0..<subscribers {
@@ -78,20 +78,20 @@ private func makeStore(subscribers: Int, ledger: (any Ledger)? = nil) throws -> 
   return store
 }
 
-private func monthCost(_ store: StoreSimulator, _ watch: Stopwatch = .thread) throws -> Double {
+func monthCost(_ store: StoreSimulator, _ watch: Stopwatch = .thread) throws -> Double {
   try watch.time { try store.perform(.advance(by: .months(1))) }
 }
 
-private func secondCost(_ store: StoreSimulator) throws -> Double {
+func secondCost(_ store: StoreSimulator) throws -> Double {
   try Stopwatch.thread.timeEach(of: 1000) { _ in try store.perform(.advance(by: .seconds(1))) }
 }
 
-private func jumpCost(_ span: TimeSpan) throws -> Double {
+func jumpCost(_ span: TimeSpan) throws -> Double {
   let store = try StoreSimulator(catalog: makeCatalog())
   return try Stopwatch.thread.timeEach(of: 50) { _ in try store.perform(.advance(by: span)) }
 }
 
-private func yearCost(ledger: (any Ledger)?) throws -> Double {
+func yearCost(ledger: (any Ledger)?) throws -> Double {
   let catalog = try makeCatalog()
   return try Stopwatch.wall.time {
     let store = try StoreSimulator(catalog: catalog, ledger: ledger)

@@ -1,2 +1,8 @@
-try benchmarkScale()
-try await benchmarkFaultSearch()
+let arguments = Array(CommandLine.arguments.dropFirst())
+if arguments == ["--sample"] {
+  try await printSample()
+} else {
+  if arguments.count == 2, arguments[0] == "--against" { try compare(withRelease: arguments[1]) }
+  try benchmarkScale()
+  try await benchmarkFaultSearch()
+}
