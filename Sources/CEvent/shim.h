@@ -26,3 +26,12 @@ static inline void shim_ignore_unexpected_eof(SSL_CTX *context) {
 }
 
 static inline int shim_is_tls_error(unsigned long code) { return ERR_GET_LIB(code) == ERR_LIB_SSL; }
+
+// Reading a ledger takes several times the memory that the store then keeps, and glibc would hold
+// on to all of it. Swift cannot see this function.
+#ifdef __GLIBC__
+#include <malloc.h>
+static inline void shim_release_free_memory(void) { malloc_trim(0); }
+#else
+static inline void shim_release_free_memory(void) {}
+#endif

@@ -32,6 +32,8 @@ public final class SQLiteLedger: Ledger, @unchecked Sendable {
   ) throws -> Int64 {
     lock.lock()
     defer { lock.unlock() }
+    // The first call reads every page, and few of them will be read again.
+    defer { if revision == 0 { try? connection.run("PRAGMA shrink_memory") } }
     return try connection.transaction(.writing) {
       let tables = LedgerTables(connection: connection)
       let head = try tables.head()

@@ -38,7 +38,8 @@ final class ScenarioRunner {
         }
         if !run.isWithinInstant { try await sender.deliverDue(transcript: transcript) }
         guard turnStart.duration(to: .now) > Self.turnLength else { continue }
-        await Task.yield()
+        // A new connection takes several turns of the loop to accept, read and answer.
+        for _ in 0..<6 { await Task.yield() }
         turnStart = .now
       }
     }

@@ -15,12 +15,27 @@ final class Transcript {
     let detail: String
   }
 
+  /// A timeline entry as the reply lists it, likewise.
+  private struct Entry: Encodable {
+    let date: Int64
+    let customer: String?
+    let summary: String
+  }
+
+  /// Makes its payload only while it is encoded.
+  private struct Notification: Encodable {
+    let issued: IssuedNotification
+
+    func encode(to encoder: any Encoder) throws { try issued.unread.encode(to: encoder) }
+  }
+
   private static let entryLimit: Int = 100_000
   /// The most changes that one request may make. Each holds about 2 KB for as long as the store runs.
   private static let changeLimit: Int = 500_000
 
   private let center: EventCenter
-  private var entries: [TimelineEntry] = []
+  private var entries: [Entry] = []
+  private var notifications: [Notification] = []
   private var attempts: [Attempt] = []
   private var omitted = 0
   private var cancellation: (task: Task<Void, any Error>, entryCount: Int)?
@@ -42,7 +57,14 @@ final class Transcript {
     defer {
       observation.cancel()
       let (new, room) = (announced.withLock { $0 }, Self.entryLimit - entries.count)
-      entries += new.prefix(room)
+      for entry in new.prefix(room) {
+        entries.append(
+          Entry(date: entry.date.wireMilliseconds, customer: entry.customer, summary: entry.summary)
+        )
+        if let issued = entry.notification {
+          notifications.append(Notification(issued: issued.unread))
+        }
+      }
       omitted += max(0, new.count - room)
       cancelIfDue()
     }
@@ -67,21 +89,21 @@ final class Transcript {
   /// A long reply takes seconds to encode, so that happens off the event loop.
   @concurrent
   nonisolated func json(now: Date, failure: ScenarioError?) async -> Data {
-    let (entries, attempts, omitted) = await takeAll()
-    let timeline = entries.map { entry -> JSONObject in
-      ["date": entry.date.wireMilliseconds, "customer": entry.customer, "summary": entry.summary]
-    }
+    let (timeline, notifications, attempts, omitted) = await takeAll()
     let reply: JSONObject = [
       "now": now.wireMilliseconds, "omitted": omitted > 0 ? omitted : nil,
       "error": failure?.description, "line": failure?.problems.first?.line,
       "code": failure?.refusal?.code.rawValue, "timeline": timeline, "attempts": attempts,
-      "notifications": entries.compactMap(\.notification),
+      "notifications": notifications,
     ]
     return PayloadJSON.encode(reply) + "\n".utf8
   }
 
-  private func takeAll() -> ([TimelineEntry], [Attempt], omitted: Int) {
-    (exchange(&entries, with: []), exchange(&attempts, with: []), omitted)
+  private func takeAll() -> ([Entry], [Notification], [Attempt], omitted: Int) {
+    (
+      exchange(&entries, with: []), exchange(&notifications, with: []),
+      exchange(&attempts, with: []), omitted
+    )
   }
 
   private func cancelIfDue() {

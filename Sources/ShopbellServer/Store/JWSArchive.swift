@@ -2,19 +2,16 @@ import Foundation
 import ShopbellSimulator
 import ShopbellStore
 
-/// A JWS taken apart, in about a tenth of its size. Only a ``JWSArchive`` can read it.
+/// Three lines for a JWS, followed by those of each JWS within it: the number of the header, the
+/// signature, and the payload, with numbers for names and without the inner JWS.
 struct ArchivedJWS: Codable {
-  /// The number of its header among the shared texts.
-  fileprivate let header: Int
-  /// Its JSON, with a number for each name and an empty string for each JWS within.
-  fileprivate let payload: String
-  /// Empty until it is signed.
-  fileprivate let signature: String
-  fileprivate let nested: [ArchivedJWS]?
+  let text: String
 
-  var isSigned: Bool { !signature.isEmpty }
+  /// A string that was built in pieces has room to spare, so this keeps a copy of the exact size.
+  fileprivate init(_ text: String) { self.text = String(decoding: Array(text.utf8), as: UTF8.self) }
 
-  func mentions(_ value: String) -> Bool { payload.contains(value) }
+  init(from decoder: any Decoder) throws { self.init(try String(from: decoder)) }
+  func encode(to encoder: any Encoder) throws { try text.encode(to: encoder) }
 }
 
 /// Keeps notifications small, and gives each back byte for byte.
@@ -43,39 +40,45 @@ final class JWSArchive {
 
   func archive(_ jws: String) throws -> ArchivedJWS {
     let parts = try CompactJWS(jws)
-    var nested: [ArchivedJWS] = []
+    var nested: [String] = []
     let payload = try Self.rewrite(
       [UInt8](parts.payload()), name: { ($0, String(number(of: $0))) },
       jws: { jws in
-        nested.append(try archive(jws))
+        nested.append(try archive(jws).text)
         return ""
       })
-    return ArchivedJWS(
-      header: number(of: String(decoding: parts.encodedHeader, as: UTF8.self)),
-      payload: String(decoding: payload, as: UTF8.self),
-      signature: Base64URL.encode(try parts.signature()), nested: nested.isEmpty ? nil : nested)
+    let header = number(of: String(decoding: parts.encodedHeader, as: UTF8.self))
+    let signature = Base64URL.encode(try parts.signature())
+    let lines = [String(header), signature, String(decoding: payload, as: UTF8.self)] + nested
+    return ArchivedJWS(lines.joined(separator: "\n"))
   }
 
-  /// The JWS as it was archived. If it had no signature, `signer` now gives it one.
-  func jws(of archived: ArchivedJWS, signer: any PayloadSigner) throws -> String {
-    var nested = (archived.nested ?? [])[...]
+  func jws(archivedAs archived: ArchivedJWS) throws -> String {
+    var lines = Array(archived.text.utf8).split(separator: UInt8(ascii: "\n"))[...]
+    return try jws(takenFrom: &lines)
+  }
+
+  private func jws(takenFrom lines: inout ArraySlice<Piece>) throws -> String {
+    guard let number = lines.popFirst(), let signature = lines.popFirst(),
+      let json = lines.popFirst()
+    else { throw ActionError.missingRecords }
     let payload = try Self.rewrite(
-      Array(archived.payload.utf8),
+      Array(json),
       name: { number in
-        let name = try text(numbered: Int(number))
+        let name = try text(numbered: number)
         return (name, name)
-      }, jws: { _ in try nested.popFirst().map { try jws(of: $0, signer: signer) } ?? "" })
-    guard archived.isSigned else { return signer.sign(json: Data(payload)) }
-    let header = try text(numbered: archived.header)
-    return "\(header).\(Base64URL.encode(Data(payload))).\(archived.signature)"
+      }, jws: { _ in try jws(takenFrom: &lines) })
+    let header = try text(numbered: String(decoding: number, as: UTF8.self))
+    return
+      "\(header).\(Base64URL.encode(Data(payload))).\(String(decoding: signature, as: UTF8.self))"
   }
 
   private func number(of text: String) -> Int {
     numbers[text] ?? texts.append(SharedText(text: text)).index
   }
 
-  private func text(numbered number: Int?) throws -> String {
-    guard let key = number.map(RowKey<SharedText>.init), texts.contains(key) else {
+  private func text(numbered number: String) throws -> String {
+    guard let key = Int(number).map(RowKey<SharedText>.init), texts.contains(key) else {
       throw ActionError.missingRecords
     }
     return texts[key].text

@@ -7,6 +7,10 @@ typealias NotificationKey = RowKey<NotificationHistory.Row>
 /// Every notification that the store has issued.
 final class NotificationHistory {
   struct Row: KeyedRow {
+    private enum CodingKeys: CodingKey {
+      case date, customer, summary, type, subtype, archived, signed
+    }
+
     static var kind: RecordKind { .notification }
 
     let date: Date
@@ -17,18 +21,19 @@ final class NotificationHistory {
     fileprivate var archived: ArchivedJWS?
     /// The whole JWS, as format 1 kept it in place of the three properties above.
     fileprivate var signed: String?
+    /// The notification itself, until somebody has it signed. A store with a ledger has none.
+    fileprivate var unsigned: IssuedNotification? = nil
   }
 
   private let rows: RowTable<Row>
   private let archive: JWSArchive
-  private let signer: any PayloadSigner
   private let signsAtOnce: Bool
   private var byCustomer: [CustomerKey?: [NotificationKey]] = [:]
   private var indexedCount = 0
 
   /// Signing is most of the cost of a notification. So unless `signsAtOnce`, it waits for a reader.
-  init(signer: any PayloadSigner, signsAtOnce: Bool, _ journal: Journal) {
-    (self.signer, self.signsAtOnce) = (signer, signsAtOnce)
+  init(signsAtOnce: Bool, _ journal: Journal) {
+    self.signsAtOnce = signsAtOnce
     (rows, archive) = (RowTable(journal), JWSArchive(journal))
     rows.didChange = { [unowned self] key, row, exists in
       guard !exists || key.index == indexedCount else { return }
@@ -51,55 +56,35 @@ final class NotificationHistory {
   func keys(about customer: CustomerKey?) -> [NotificationKey] { byCustomer[customer] ?? [] }
 
   func mentions(_ uuid: UUID, _ key: NotificationKey) -> Bool {
-    rows[key].archived?.mentions(uuid.uuidString.lowercased()) == true
+    rows[key].archived?.text.contains(uuid.uuidString.lowercased()) == true
   }
 
   func add(_ issued: IssuedNotification, about customer: CustomerKey?, summary: String) throws
     -> NotificationKey
   {
-    let jws = signsAtOnce ? issued.signed.jws : issued.signed.unverifiedPayload.unsignedJWS
+    let archived = signsAtOnce ? try archive.archive(issued.signed.jws) : nil
     return rows.append(
       Row(
         date: issued.date, customer: customer, summary: summary, type: issued.type,
-        subtype: issued.subtype, archived: try archive.archive(jws)))
+        subtype: issued.subtype, archived: archived, unsigned: signsAtOnce ? nil : issued.unread))
   }
 
   /// It is the same every time, in this run and in later ones.
   func jws(of key: NotificationKey) throws -> String {
-    guard let archived = rows[key].archived else { return rows[key].signed ?? "" }
-    let jws = try archive.jws(of: archived, signer: signer)
-    if !archived.isSigned { try rows.update(key) { $0.archived = try archive.archive(jws) } }
+    if let archived = rows[key].archived { return try archive.jws(archivedAs: archived) }
+    guard let jws = rows[key].signed ?? rows[key].unsigned?.signed.jws else {
+      throw ActionError.missingRecords
+    }
+    let archived = try archive.archive(jws)
+    rows.update(key) { ($0.archived, $0.signed, $0.unsigned) = (archived, nil, nil) }
     return jws
   }
 
   /// Brings the rows of format 1 into the archive.
   func upgradeRows() throws {
-    for key in rows.keys {
-      guard let jws = rows[key].signed else { continue }
-      let payload = try Signed<ServerNotification>(jws: jws).unverifiedPayload
-      try rows.update(key) {
-        ($0.type, $0.subtype) = (payload.notificationType, payload.subtype)
-        ($0.archived, $0.signed) = (try archive.archive(jws), nil)
-      }
+    for key in rows.keys where rows[key].signed != nil {
+      let payload = try Signed<ServerNotification>(jws: jws(of: key)).unverifiedPayload
+      rows.update(key) { ($0.type, $0.subtype) = (payload.notificationType, payload.subtype) }
     }
-  }
-}
-
-extension ServerNotification {
-  fileprivate var unsignedJWS: String {
-    func unsigned<Payload>(_ signed: inout Signed<Payload>?) {
-      signed = signed.map { Signed($0.unverifiedPayload, signer: nil) }
-    }
-    var copy = self
-    if var data {
-      unsigned(&data.signedTransactionInfo)
-      unsigned(&data.signedRenewalInfo)
-      copy.data = data
-    }
-    if var appData {
-      unsigned(&appData.signedAppTransactionInfo)
-      copy.appData = appData
-    }
-    return Signed(copy, signer: nil).jws
   }
 }

@@ -1,3 +1,4 @@
+internal import CEvent
 import Foundation
 import ShopbellEvents
 import ShopbellSimulator
@@ -33,13 +34,14 @@ struct ServedStore: @unchecked Sendable {
     offerVerifier: any OfferVerifier, center: EventCenter
   ) throws {
     self.signer = signer
-    records = ServerRecords(signer: signer, options: options)
+    records = ServerRecords(options: options)
     simulator = try StoreSimulator(
       catalog: catalog, bundleId: options.bundleId, start: StoreSimulator.defaultStart,
       seed: options.seed, signer: signer, offerVerifier: offerVerifier, ledger: options.ledger,
       center: center, realClock: SystemClock(), attachment: records)
     notifications = ServedNotifications(simulator: simulator, records: records)
     try simulator.transact { [records] _ in try records.history.upgradeRows() }
+    shim_release_free_memory()
   }
 
   func signed(_ transaction: ServedTransaction) -> Signed<TransactionInfo> {

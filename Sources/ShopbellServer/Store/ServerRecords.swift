@@ -20,10 +20,10 @@ final class ServerRecords: StoreAttachment {
   private let modifications: RowTable<Modification>
   private var lastModification = 0
 
-  init(signer: any PayloadSigner, options: ServerOptions) {
+  init(options: ServerOptions) {
     let hasWebhook = options.webhook != nil
     history = NotificationHistory(
-      signer: signer, signsAtOnce: hasWebhook || options.ledger != nil, journal)
+      signsAtOnce: hasWebhook || options.ledger != nil, journal)
     webhooks = WebhookQueue(hasWebhook: hasWebhook, journal)
     modifications = RowTable(journal)
     modifications.didChange = { [unowned self] _, row, _ in

@@ -7,7 +7,7 @@ import Synchronization
 public struct IssuedNotification: Event, Hashable {
   /// Makes the payload once, for its first reader.
   private final class Source: Sendable, Hashable {
-    private let make: @Sendable () -> Signed<ServerNotification>
+    let make: @Sendable () -> Signed<ServerNotification>
     private let made = Mutex<Signed<ServerNotification>?>(nil)
 
     init(_ make: @escaping @Sendable () -> Signed<ServerNotification>) { self.make = make }
@@ -28,18 +28,27 @@ public struct IssuedNotification: Event, Hashable {
   public let date: Date
   /// Whom it concerns, or nil for the whole store.
   public let customer: String?
+  /// What kind of change it reports.
+  public let type: NotificationType
+  /// The detail, for the types that have one.
+  public let subtype: NotificationSubtype?
   private let source: Source
 
-  init(date: Date, customer: String?, make: @escaping @Sendable () -> Signed<ServerNotification>) {
+  init(
+    date: Date, customer: String?, _ notice: Notice,
+    make: @escaping @Sendable () -> Signed<ServerNotification>
+  ) {
     (self.date, self.customer, source) = (date, customer, Source(make))
+    (type, subtype) = (notice.type, notice.subtype)
   }
 
   /// The notification. It is signed when somebody first reads its `jws`.
   public var signed: Signed<ServerNotification> { source.signed }
-  /// What kind of change it reports.
-  public var type: NotificationType { signed.unverifiedPayload.notificationType }
-  /// The detail, for the types that have one.
-  public var subtype: NotificationSubtype? { signed.unverifiedPayload.subtype }
+  /// A copy that has yet to make its payload, and so is small enough to keep.
+  package var unread: IssuedNotification {
+    IssuedNotification(date: date, customer: customer, Notice(type, subtype), make: source.make)
+  }
+
   /// The state of the subscription concerned.
   public var status: SubscriptionState? { signed.unverifiedPayload.data?.status }
 

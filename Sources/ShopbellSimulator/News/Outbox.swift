@@ -120,7 +120,7 @@ package final class Outbox {
   ) {
     let (now, uuid, signer) = (entry.date, ids.nextUUID(), payloads.signer)
     let signedDate = customer.map { customers.signedDate(for: $0, at: now) } ?? now
-    entry.notification = IssuedNotification(date: now, customer: entry.customer) {
+    entry.notification = IssuedNotification(date: now, customer: entry.customer, notice) {
       var payload = ServerNotification(
         notificationType: notice.type, subtype: notice.subtype, notificationUUID: uuid.word,
         signedDate: signedDate)
