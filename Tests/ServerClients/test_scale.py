@@ -2,11 +2,12 @@
 
 import json
 import re
+import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import CATALOG, START, StoreTest
+from harness import CATALOG, DAY, START, StoreTest
 
 
 def subscribers(count, plan):
@@ -21,7 +22,7 @@ class Scale(StoreTest):
         reply = json.loads(body)
         self.assertEqual((status, reply["code"], reply["line"]), (409, "limit-reached", 2))
         self.assertIn("advance less at a time", reply["error"])
-        self.assertEqual((reply["now"], reply["timeline"]), (START + 86_400_000, []))
+        self.assertEqual((reply["now"], reply["timeline"]), (START + DAY, []))
         # With nobody left to renew, the same advance is little work.
         store.run("withdraw news.weekly", "advance 99 years")
 
@@ -38,6 +39,21 @@ class Scale(StoreTest):
                 seen.add((periods("c0"), periods("c1999")))
         self.assertIn((2, 1), seen)
         self.assertEqual(len(advance.result()["notifications"]), 2000)
+
+    def test_an_advance_stops_at_a_whole_instant_when_its_client_goes(self):
+        store = self.serve()
+        store.run(*subscribers(200, "news.weekly"))
+        with socket.create_connection(("127.0.0.1", store.port)) as client:
+            client.sendall(b"POST /shopbell/run HTTP/1.1\r\nHost: localhost\r\n")
+            client.sendall(b"Content-Length: 16\r\n\r\nadvance 40 years")
+            while store.get("/shopbell/now")["now"] == START:
+                pass
+        # An advance that goes on moves the clock every few requests.
+        times = []
+        while len(times) < 50 or times[-1] != times[-50]:
+            times.append(store.get("/shopbell/now")["now"])
+        self.assertLess(times[-1], START + 39 * 365 * DAY)
+        self.assertEqual(store.run("expect c199 has news.weekly")["notifications"], [])
 
     def test_a_handler_finds_all_the_changes_of_a_crowded_instant(self):
         seen = []

@@ -31,6 +31,22 @@ import Testing
     #expect(ends == ["2022-11-07T10:15:38Z", "2022-12-31T10:15:38Z"].map(date))
   }
 
+  @Test func renewalsReturnToTheirTimeAfterASkippedHour() throws {
+    // 14 March 2027 has no 02:30 there.
+    let shop = try Shop(
+      "\(pacific); start 2027-02-14T10:30:00Z; buy a pro.monthly; advance 2 months")
+    #expect(
+      try shop.transactions().map(\.expiresDate)
+        == ["2027-03-14T10:30:00Z", "2027-04-14T09:30:00Z", "2027-05-14T09:30:00Z"].map(date))
+  }
+
+  @Test(arguments: ["America/Los Angeles", "utc"]) func aNameAsPeopleTypeItIsRead(name: String)
+    throws
+  {
+    let shop = try Shop("time-zone \(name); start 2027-03-01; advance 1 month")
+    #expect(shop.store.now == date(name == "utc" ? "2027-04-01" : "2027-03-28T23:00:00Z"))
+  }
+
   @Test func hoursStayHoursAndUTCStaysTheDefault() throws {
     let shop = try Shop("\(pacific); start 2022-11-05T19:00:00Z; advance 24 hours")
     #expect(shop.store.now == date("2022-11-06T19:00:00Z"))
@@ -44,5 +60,9 @@ import Testing
     #expect(
       try shop.transactions().map(\.expiresDate)
         == ["2027-02-01", "2027-03-01", "2027-03-31T23:00:00Z"].map(date))
+    let later = try Shop("buy a pro.monthly; advance 1 month; \(pacific); advance 45 days")
+    #expect(
+      try later.transactions().prefix(3).map(\.expiresDate)
+        == shop.transactions().map(\.expiresDate))
   }
 }

@@ -145,7 +145,7 @@ struct ActionInterpreter {
     switch action {
     case .renew where subscription.isRetrying, .reissue where subscription.isRetrying,
       .askConsent where subscription.isRetrying:
-      throw ActionError(.notApplicable, "\(name)'s subscription is in billing retry")
+      throw ActionError(.notApplicable, "\(name)'s subscription is in grace or billing retry")
     case .acceptPrice where subscription.billing.priceRise?.status != .pending,
       .declinePrice where subscription.billing.priceRise?.status != .pending:
       throw ActionError(.notFound, "no price rise awaits \(name)")

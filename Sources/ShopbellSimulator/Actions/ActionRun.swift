@@ -50,9 +50,11 @@ package struct ActionRun {
     return true
   }
 
-  /// Gives up a paced advance where it stands. The next call ends the instant that it was in.
+  /// Gives up a paced advance where it stands, once the instant that it was in is over.
   package func abandon() {
     simulator.store.changeUnstored { $0.timekeeping.isPausedWithinInstant = false }
+    // If the ledger fails, what is overdue stays so, and the next call reports the failure.
+    try? simulator.refresh()
   }
 
   private mutating func advance(_ move: ClockAction, _ pace: Pace?) throws -> Bool {

@@ -50,7 +50,9 @@ final class Timekeeping {
   }
 
   static func timeZone(named name: String) throws -> TimeZone {
-    if let zone = TimeZone(identifier: name) { return zone }
+    if let zone = TimeZone(identifier: name) ?? TimeZone(identifier: name.uppercased()) {
+      return zone
+    }
     let likely = nearest(to: name, in: TimeZone.knownTimeZoneIdentifiers)
     let hint = likely.map { "did you mean \($0.quoted)?" } ?? "try America/Los_Angeles or UTC"
     throw ActionError(.invalidArgument, "\(name.quoted) is no time zone; \(hint)")

@@ -108,7 +108,9 @@ extension ScenarioLine {
     if verb == "crash" {
       let point = try choice(
         "a crash point", AppAction.CrashPoint.allCases.map { ($0.rawValue, $0) })
-      guard case let count = try count() ?? 1, count > 0 else { throw Mistake("count from 1") }
+      guard case let count = try count() ?? 1, count > 0 else {
+        throw Mistake("count from 1, which is the next time that the app gets there")
+      }
       return .crash(point, count: count)
     }
     let id = try product()

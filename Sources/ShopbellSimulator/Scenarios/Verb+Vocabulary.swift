@@ -5,7 +5,9 @@ extension Verb {
   static let time: [Verb] = [
     Verb("start DATE", "Set the clock, before anything is bought") { .start(at: try $0.date()) },
     Verb("time-zone NAME", "Count days and months in a zone, such as America/Los_Angeles") {
-      let name = try $0.word("a time zone")
+      // People write a space where the name has an underscore.
+      var name = try $0.word("a time zone")
+      while let more = $0.words.popFirst() { name += "_" + more }
       _ = try Timekeeping.timeZone(named: name)
       return .timeZone(name)
     },
@@ -102,7 +104,7 @@ extension Verb {
         storefronts: $0.option("storefronts")?.split(separator: ",").map(String.init) ?? [],
         requestId: $0.option("request"))
     },
-    Verb("fail-next-extension [CUSTOMER]", "Make the next extend-all fail for a subscriber") {
+    Verb("fail-next-extension [CUSTOMER]", "Make a subscriber's next mass extension fail") {
       try .failNextExtension($0.customer(ifMoreThan: 0))
     },
     Verb("share CUSTOMER MEMBER", "Share purchases with a family member") {
@@ -260,7 +262,7 @@ extension Verb {
     Verb(
       forms: [
         (
-          "app buy PRODUCT [no-sale] [sold=PRODUCT] [quantity=N] [token=UUID] [offer=ID]",
+          "app buy PRODUCT [no-sale | [sold=PRODUCT] [quantity=N] [token=UUID] [offer=ID]]",
           "Tap the buy button; the options tell a store with no app what was sold"
         ),
         ("app restore|quit|launch|reinstall", "Do that in or to the app"),

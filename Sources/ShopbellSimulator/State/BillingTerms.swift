@@ -38,6 +38,8 @@ struct BillingTerms: Codable {
   var periodEnd: Date
   /// The day of the month that renewals keep, although a short month may lack it.
   var billingDay: Int
+  /// How much later in the day than usual the period ends, because the clocks skipped that time.
+  var skippedTime: TimeInterval?
   /// When billing retry runs out. Format 1 did not store it.
   var retryEnd: Date?
   /// The subscriber's own standard price, which may differ from today's list price.
@@ -73,6 +75,16 @@ struct BillingTerms: Codable {
     offers[0].periodsLeft -= 1
     if offers[0].periodsLeft <= 0 { offers.removeFirst() }
     return offer
+  }
+
+  /// Renewals return to their day after a short month, and to their time after a skipped hour.
+  mutating func endPeriod(_ length: BillingPeriod, after start: Date, in calendar: StoreCalendar) {
+    let late = start == periodEnd ? skippedTime ?? 0 : 0
+    periodEnd =
+      calendar.date(length, after: start, billingDay: billingDay > 28 ? billingDay : nil) - late
+    if !length.spansMonths { billingDay = calendar.day(of: periodEnd) }
+    let shift = calendar.timeOfDayShift(from: start, to: periodEnd) + late
+    skippedTime = shift == 0 ? nil : shift
   }
 
   /// Consent is needed above both 50% and 5 (50 for a year), or for a second rise in a year.

@@ -211,10 +211,7 @@ struct Subscription: KeyedRow {
     let offer = billing.takeNextPeriod()
     let offerLength = offer?.mode == .payAsYouGo ? offer?.period : offer?.wholeLength
     let length = offerLength ?? planPeriod ?? .months(1)
-    // Every month has the first 28 days, so only a later one needs returning to.
-    let day = billing.billingDay > 28 ? billing.billingDay : nil
-    billing.periodEnd = around.calendar.date(length, after: start, billingDay: day)
-    if !length.spansMonths { billing.billingDay = around.calendar.day(of: billing.periodEnd) }
+    billing.endPeriod(length, after: start, in: around.calendar)
     if offer?.type == .introductory { hasUsedIntroOffer = true }
     latest = around.nextTransaction
     change.period = (start, offer?.price ?? billing.price, offer)
@@ -295,19 +292,23 @@ struct Subscription: KeyedRow {
 
   mutating func extend(days: Int, _ around: Circumstances) -> Change {
     let end = around.calendar.date(.days(days), after: billing.periodEnd)
-    var change = Change(Notice(.renewalExtended), "gets \(days) more days of \(billing.productId)")
+    var change = Change(
+      Notice(.renewalExtended),
+      "gets \(days) more day\(days == 1 ? "" : "s") of \(billing.productId)")
     change.movedEnd = moveEnd(to: end, around.calendar)
     return change
   }
 
   /// The same instant can fall on another day of the month in another time zone.
   mutating func adopt(_ calendar: StoreCalendar, after old: StoreCalendar) {
-    let day = calendar.day(of: billing.periodEnd)
-    if day != old.day(of: billing.periodEnd) { billing.billingDay = day }
+    let (day, oldDay) = (calendar.day(of: billing.periodEnd), old.day(of: billing.periodEnd))
+    // The day before the first of each month is the last, however short this month is.
+    if day != oldDay { billing.billingDay = oldDay == 1 && day > 27 ? 31 : day }
   }
 
   private mutating func moveEnd(to date: Date, _ calendar: StoreCalendar) -> Date {
     (billing.periodEnd, billing.billingDay) = (date, calendar.day(of: date))
+    billing.skippedTime = nil
     return date
   }
 

@@ -17,6 +17,13 @@ package struct StoreCalendar: Sendable, Equatable {
   /// The day of the month.
   package func day(of date: Date) -> Int { calendar.component(.day, from: date) }
 
+  /// How much later in its day on the wall clock one date is than another, within half a day.
+  package func timeOfDayShift(from start: Date, to end: Date) -> TimeInterval {
+    let zone = calendar.timeZone
+    let offsets = zone.secondsFromGMT(for: end) - zone.secondsFromGMT(for: start)
+    return (end.timeIntervalSince(start) + Double(offsets)).remainder(dividingBy: 86_400)
+  }
+
   package func isDate(_ date: Date, inSameDayAs other: Date) -> Bool {
     date == other || calendar.isDate(date, inSameDayAs: other)
   }
