@@ -16,6 +16,15 @@ extension DelegateRelay: Clerk where Call == String {
   }
 }
 
+private struct Refusal: Error {}
+
+protocol Bell: AnyObject { func ring() }
+protocol BellCall: Sendable { static var rang: Self { get } }
+
+extension DelegateRelay: Bell where Call: BellCall {
+  func ring() { send(.rang) }
+}
+
 @Suite(.timeLimit(.minutes(2))) struct DelegateTests {
   @Test func theDefaultAnswersWhileThereIsNoDelegate() {
     let delegate = WeakDelegate<any Clerk>()
@@ -99,5 +108,77 @@ extension DelegateRelay: Clerk where Call == String {
     relay.send("late")
     #expect(await calls.reduce(into: []) { $0.append($1) } == ["price", "price"])
     #expect(await relay.stream().makeAsyncIterator().next() == nil)
+  }
+
+  @Test func aMulticastKeepsItsOrderWhileThousandsComeAndGo() {
+    let delegates = MulticastDelegate<any Clerk>()
+    var expected: [Cashier] = []
+    var random = SeededGenerator(state: 1)
+    for number in 0..<5_000 {
+      // A new cashier often takes the address of one that was freed without being removed.
+      expected.append(Cashier { number })
+      delegates.add(expected[expected.count - 1])
+      let index = expected.indices.randomElement(using: &random) ?? 0
+      switch Int.random(in: 0..<5, using: &random) {
+      case 0: delegates.remove(expected.remove(at: index))
+      case 1: expected.remove(at: index)
+      case 2: delegates.add(expected[index])
+      case 3:
+        delegates.remove(expected[index])
+        delegates.add(expected[index])
+        expected.append(expected.remove(at: index))
+      default: break
+      }
+    }
+    #expect(delegates.ask("price") { $0.price() } == expected.map { $0.price() })
+  }
+
+  @Test func aValueTypeStopsTheProgramAndSaysWhy() async {
+    let single = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+      WeakDelegate<Ping>().value = Ping()
+    }
+    let many = await #expect(processExitsWith: .failure, observing: [\.standardErrorContent]) {
+      MulticastDelegate<any Event>().add(Ping())
+    }
+    for result in [single, many] {
+      let message = String(decoding: result?.standardErrorContent ?? [], as: UTF8.self)
+      #expect(message.contains("must be a class or an actor, but Ping is a value type"))
+    }
+  }
+
+  @Test func aRelayThrowsItsErrorAfterItsCallsThoughItsBufferIsFull() async throws {
+    var relay: DelegateRelay<Int>? = DelegateRelay()
+    let plain = try #require(relay).stream()
+    var early = try #require(relay).throwingStream(buffering: .oldest(1)).makeAsyncIterator()
+    for call in 1...2 { relay?.send(call) }
+    relay?.finish(throwing: Refusal())
+    relay?.finish()
+    var late = try #require(relay).throwingStream().makeAsyncIterator()
+    relay = nil
+
+    #expect(try await early.next(isolation: nil) == 1)
+    await #expect(throws: Refusal.self) { try await early.next(isolation: nil) }
+    #expect(try await early.next(isolation: nil) == nil)
+    await #expect(throws: Refusal.self) { try await late.next(isolation: nil) }
+    #expect(await plain.reduce(0, +) == 3)
+  }
+
+  @Test func anErrorAfterTheEndOfARelayIsIgnored() async throws {
+    let relay = DelegateRelay<Int>()
+    let calls = relay.throwingStream()
+    relay.send(4)
+    relay.finish()
+    relay.finish(throwing: Refusal())
+    #expect(try await calls.reduce(0, +) == 4)
+  }
+
+  @Test func oneProtocolServesRelaysOfTwoEnums() async {
+    enum Download: BellCall { case rang, stalled }
+    enum Upload: BellCall { case rang }
+    let (download, upload) = (DelegateRelay<Download>(), DelegateRelay<Upload>())
+    let (downloads, uploads) = (download.stream(), upload.stream())
+    for bell in [download, upload] as [any Bell] { bell.ring() }
+    #expect(await downloads.makeAsyncIterator().next() == .rang)
+    #expect(await uploads.makeAsyncIterator().next() == .rang)
   }
 }

@@ -5,7 +5,8 @@
 /// ```
 ///
 /// Like a closure property, it is not `Sendable`: it stays with the actor or the code that holds
-/// it, and so its closure may use that actor's state.
+/// it, and so its closure may use that actor's state. For a closure that awaits or throws, see
+/// ``AsyncClosureDelegate``.
 public final class ClosureDelegate<Input, Output> {
   private let name: String
   private let center: EventCenter?

@@ -11,6 +11,13 @@ struct DelegateCall {
     try body(delegate)
   }
 
+  nonisolated(nonsending) func tell<Delegate>(
+    _ delegate: Delegate, _ body: nonisolated(nonsending) (Delegate) async throws -> Void
+  ) async rethrows {
+    traced?.record(.told, receiver: typeName(of: delegate))
+    try await body(delegate)
+  }
+
   func ask<Delegate, Answer>(
     _ delegate: Delegate, _ body: (Delegate) throws -> Answer
   ) rethrows -> Answer {

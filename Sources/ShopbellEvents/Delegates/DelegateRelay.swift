@@ -19,6 +19,8 @@ public final class DelegateRelay<Call: Sendable>: Sendable {
   }
 
   private let center = EventCenter()
+  /// Shared with the streams that throw, which may outlive the relay.
+  private let outcome = Locked<Result<Void, any Error>?>(nil)
 
   /// Creates a relay with no streams.
   public init() {}
@@ -27,9 +29,21 @@ public final class DelegateRelay<Call: Sendable>: Sendable {
   public func send(_ call: Call) { center.post(Signal.call(call)) }
 
   /// Ends every stream, now and to come, once it has given out the calls that it holds.
-  public func finish() { center.postSticky(Signal.finished) }
+  public func finish() { finish(with: .success(())) }
 
-  /// The calls that are made from now on.
+  /// Ends every stream as ``finish()`` does. A ``throwingStream(buffering:)`` then throws `error`.
+  ///
+  /// Only a relay's first ending counts.
+  public func finish(throwing error: any Error) { finish(with: .failure(error)) }
+
+  /// The calls that are made from now on, and then the error that the relay finished with, if any.
+  public func throwingStream(buffering: EventBuffering = .unbounded)
+    -> some AsyncSequence<Call, any Error> & Sendable
+  {
+    ThrowingCalls(calls: stream(buffering: buffering), outcome: outcome)
+  }
+
+  /// The calls that are made from now on. An error ends them without being thrown.
   public func stream(buffering: EventBuffering = .unbounded) -> EventStream<Call> {
     EventStream(buffering: buffering) { [weak center] inlet in
       center?.observe(Signal.self) { signal in
@@ -39,5 +53,10 @@ public final class DelegateRelay<Call: Sendable>: Sendable {
         }
       }
     }
+  }
+
+  private func finish(with result: Result<Void, any Error>) {
+    outcome.withLock { $0 = $0 ?? result }
+    center.postSticky(Signal.finished)
   }
 }

@@ -1,52 +1,29 @@
 /// Holds any number of delegates weakly, and calls them in the order in which they were added.
 ///
+/// ```swift
+/// let delegates = MulticastDelegate<any DownloadDelegate>()
+/// delegates.add(screen)
+/// delegates.tell("didFinish") { $0.didFinish() }
+/// ```
+///
 /// Delegates are called on the caller's thread and under no lock, so they may add and remove
 /// delegates. One that is removed during a call is skipped, and one that is added starts with the
 /// next call.
 public final class MulticastDelegate<Delegate> {
-  private final class Member {
-    let reference: WeakReference<Delegate>
-    let identity: ObjectIdentifier
-    let isRemoved = Locked(false)
-
-    init(_ delegate: Delegate) {
-      reference = WeakReference(delegate)
-      identity = ObjectIdentifier(delegate as AnyObject)
-    }
-
-    var delegate: Delegate? { isRemoved.withLock { $0 } ? nil : reference.value }
-  }
-
   private let center: EventCenter?
-  private let members = Locked<[Member]>([])
+  private let list = DelegateList<Delegate>()
 
   /// Creates a list with no delegates. Its calls appear in the trace of `center`.
   public init(center: EventCenter? = nil) { self.center = center }
 
   /// The delegates that are still alive.
-  public var values: [Delegate] { members.withLock { $0 }.compactMap(\.delegate) }
+  public var values: [Delegate] { Array(list.delegates) }
 
   /// Adds a delegate, unless it is there already. It must be a class or an actor.
-  public func add(_ delegate: Delegate) {
-    // The freed go first, because the new delegate may have the address of one of them.
-    let freed = members.withLock { $0 }.filter { $0.reference.object == nil }
-    let gone = Set(freed.map(ObjectIdentifier.init))
-    let member = Member(delegate)
-    members.withLock { members in
-      members.removeAll { gone.contains(ObjectIdentifier($0)) }
-      if !members.contains(where: { $0.identity == member.identity }) { members.append(member) }
-    }
-    withExtendedLifetime(freed) {}
-  }
+  public func add(_ delegate: Delegate) { list.add(delegate) }
 
   /// Removes a delegate, if it is there.
-  public func remove(_ delegate: Delegate) {
-    let identity = ObjectIdentifier(delegate as AnyObject)
-    let removed = members.withLock { members in
-      members.firstIndex { $0.identity == identity }.map { members.remove(at: $0) }
-    }
-    removed?.isRemoved.exchange(true)
-  }
+  public func remove(_ delegate: Delegate) { list.remove(delegate) }
 
   /// Calls each delegate. An error ends the round. A trace calls the message by its `name`.
   public func tell(
@@ -54,6 +31,14 @@ public final class MulticastDelegate<Delegate> {
     _ body: (Delegate) throws -> Void
   ) rethrows {
     _ = try round(name, CallSite(file, line)) { call, delegate in try call.tell(delegate, body) }
+  }
+
+  /// Calls each delegate, and waits for it before calling the next. An error ends the round.
+  public nonisolated(nonsending) func tell(
+    _ name: String, file: StaticString = #fileID, line: UInt = #line,
+    _ body: nonisolated(nonsending) (Delegate) async throws -> Void
+  ) async rethrows {
+    _ = try await asyncRound(name, CallSite(file, line)) { try await $0.tell($1, body) }
   }
 
   /// Returns the answer of each delegate. An error ends the round.
@@ -64,14 +49,31 @@ public final class MulticastDelegate<Delegate> {
     try round(name, CallSite(file, line)) { call, delegate in try call.ask(delegate, body) }
   }
 
+  /// Awaits the answer of each delegate in turn. An error ends the round.
+  public nonisolated(nonsending) func ask<Answer>(
+    _ name: String, file: StaticString = #fileID, line: UInt = #line,
+    _ body: nonisolated(nonsending) (Delegate) async throws -> Answer
+  ) async rethrows -> [Answer] {
+    try await asyncRound(name, CallSite(file, line)) { try await $0.ask($1, body) }
+  }
+
   private func round<Answer>(
     _ name: String, _ site: CallSite, _ body: (DelegateCall, Delegate) throws -> Answer
   ) rethrows -> [Answer] {
     let call = DelegateCall(name, center: center, site: site)
     var answers: [Answer] = []
-    for member in members.withLock({ $0 }) {
-      if let delegate = member.delegate { answers.append(try body(call, delegate)) }
-    }
+    for delegate in list.delegates { answers.append(try body(call, delegate)) }
+    if answers.isEmpty { call.noteNoDelegate() }
+    return answers
+  }
+
+  private nonisolated(nonsending) func asyncRound<Answer>(
+    _ name: String, _ site: CallSite,
+    _ body: nonisolated(nonsending) (DelegateCall, Delegate) async throws -> Answer
+  ) async rethrows -> [Answer] {
+    let call = DelegateCall(name, center: center, site: site)
+    var answers: [Answer] = []
+    for delegate in list.delegates { answers.append(try await body(call, delegate)) }
     if answers.isEmpty { call.noteNoDelegate() }
     return answers
   }

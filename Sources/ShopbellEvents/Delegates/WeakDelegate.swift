@@ -50,6 +50,16 @@ public final class WeakDelegate<Delegate> {
     guard let value else { return call.noteNoDelegate() }
     try call.tell(value, body)
   }
+
+  /// Calls the delegate, if there is one, and waits until it is done.
+  public nonisolated(nonsending) func tell(
+    _ name: String, file: StaticString = #fileID, line: UInt = #line,
+    _ body: nonisolated(nonsending) (Delegate) async throws -> Void
+  ) async rethrows {
+    let call = DelegateCall(name, center: center, site: CallSite(file, line))
+    guard let value else { return call.noteNoDelegate() }
+    try await call.tell(value, body)
+  }
 }
 
 extension WeakDelegate: Sendable where Delegate: Sendable {}

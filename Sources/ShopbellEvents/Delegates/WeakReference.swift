@@ -6,9 +6,12 @@ struct WeakReference<Delegate> {
   private(set) weak var object: AnyObject?
 
   init(_ delegate: Delegate) {
-    precondition(
-      type(of: delegate as Any) is AnyClass,
-      "A delegate is held weakly, so it must be a class or an actor, not \(typeName(of: delegate))")
+    guard type(of: delegate as Any) is AnyClass else {
+      // Not a precondition, because an optimized build leaves out a precondition's message.
+      fatalError(
+        "A delegate is held weakly, so it must be a class or an actor, "
+          + "but \(typeName(of: delegate)) is a value type")
+    }
     object = delegate as AnyObject
   }
 
