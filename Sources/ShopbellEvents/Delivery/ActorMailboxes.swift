@@ -5,13 +5,23 @@ final class ActorMailboxes: Sendable {
   /// An actor has an entry exactly while a task, which keeps it alive, is working through its jobs.
   private let jobs = Locked<[ObjectIdentifier: [Job]]>([:])
 
+  /// The actors that have jobs, and whatever else ``EventCenter/settle()`` waits for.
+  let pending = PendingWork()
+
   func send(to actor: any Actor, _ job: @escaping Job) {
     let isIdle = jobs.withLock { jobs in
       defer { jobs[ObjectIdentifier(actor), default: []].append(job) }
       return jobs[ObjectIdentifier(actor)] == nil
     }
+    guard isIdle else { return }
+    pending.begin()
+    PendingWork.runnable.begin()
     // Detached, because the task serves later posters too, and must not carry this one's values.
-    if isIdle { Task.detached { await self.work(on: actor) } }
+    Task.detached {
+      await self.work(on: actor)
+      PendingWork.runnable.end()
+      self.pending.end()
+    }
   }
 
   private func work(on actor: isolated any Actor) async {

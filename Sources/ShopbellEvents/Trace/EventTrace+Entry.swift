@@ -17,8 +17,10 @@ extension EventTrace {
     public let receiver: String?
     /// Where the observer was registered.
     public let receiverSite: CallSite?
-    /// The delegate's answer, or the default that stood in for it.
+    /// The delegate's answer, the default that stood in for it, or the type of a handler's error.
     public let answer: String?
+    /// The step of a pipeline that discarded or released a value, such as `debounce`.
+    public internal(set) var step: String?
   }
 
   /// The kinds of entry. More may be added.
@@ -44,6 +46,14 @@ extension EventTrace {
     public static let answered: Kind = Kind(description: "answered")
     /// There was no delegate to tell or ask.
     public static let noDelegate: Kind = Kind(description: "no delegate")
+    /// A live value changed. Its observers follow, as those of a posted event do.
+    public static let changed: Kind = Kind(description: "changed")
+    /// A step of the receiver's pipeline let the value go no further.
+    public static let discarded: Kind = Kind(description: "discarded")
+    /// A step of a pipeline passed on a value that it had held back. Its cause brought the value.
+    public static let released: Kind = Kind(description: "released")
+    /// The receiver's async handler threw an error.
+    public static let failed: Kind = Kind(description: "failed")
   }
 }
 
@@ -59,6 +69,8 @@ extension EventTrace.Entry {
     switch kind {
     case .unheard, .ownerFreed, .dropped: kind.description
     case .noDelegate: kind.description + (answer.map { ", so \($0)" } ?? "")
+    case .discarded, .released: "\(kind) by \(step ?? "a step")"
+    case .failed: "threw \(answer ?? "an error")"
     default: nil
     }
   }

@@ -1,3 +1,5 @@
+import Synchronization
+
 /// A record of who posted what, who received it, and what delegates answered.
 ///
 /// ```swift
@@ -15,11 +17,22 @@ public final class EventTrace: Sendable, CustomStringConvertible {
     var lastNumber = 0
   }
 
+  private static let liveCount = Atomic(0)
+
+  /// Whether the process has a trace at all, which is much cheaper to ask than what is being traced.
+  @usableFromInline
+  static var isAnyAlive: Bool { liveCount.load(ordering: .relaxed) > 0 }
+
   private let limit: Int
   private let state = Locked(State())
 
   /// Creates an empty trace that keeps the latest `limit` entries.
-  public init(limit: Int = 10_000) { self.limit = limit }
+  public init(limit: Int = 10_000) {
+    self.limit = limit
+    Self.liveCount.add(1, ordering: .relaxed)
+  }
+
+  deinit { Self.liveCount.subtract(1, ordering: .relaxed) }
 
   /// What has happened, oldest first.
   public var entries: [Entry] { state.withLock { $0.entries }.elements }
@@ -48,18 +61,21 @@ public final class EventTrace: Sendable, CustomStringConvertible {
 
   /// Starts the record of an event or a delegate call that is being sent from this thread.
   func message(_ label: String, from sender: AnyObject?, at site: CallSite) -> TracedMessage {
-    let running = Frame.innermostBusy()?.existingNotes?.tracedCall
+    let running = TraceCause.current?.call
     let cause = running?.message.trace === self ? running : nil
     // Code in the file of the running handler is taken to be that observer's.
     let observer = cause?.site.file == site.file ? cause?.receiver : nil
-    let number = state.withLock { state in
+    return TracedMessage(
+      trace: self, number: nextNumber(), label: label,
+      sender: sender.map(typeName(of:)) ?? observer ?? site.participant, site: site,
+      cause: cause?.message.number)
+  }
+
+  func nextNumber() -> Int {
+    state.withLock { state in
       state.lastNumber += 1
       return state.lastNumber
     }
-    return TracedMessage(
-      trace: self, number: number, label: label,
-      sender: sender.map(typeName(of:)) ?? observer ?? site.participant, site: site,
-      cause: cause?.message.number)
   }
 
   func append(_ entry: Entry) {

@@ -11,7 +11,7 @@ final class TracedMessage: Sendable {
 
   let trace: EventTrace
   let number: Int
-  private let label: String
+  let label: String
   private let sender: String
   private let site: CallSite
   private let cause: Int?
@@ -28,12 +28,12 @@ final class TracedMessage: Sendable {
 
   func record(
     _ kind: EventTrace.Kind, receiver: String? = nil, at receiverSite: CallSite? = nil,
-    answer: String? = nil
+    answer: String? = nil, step: String? = nil
   ) {
     trace.append(
       EventTrace.Entry(
         kind: kind, number: number, cause: cause, label: label, sender: sender, site: site,
-        receiver: receiver, receiverSite: receiverSite, answer: answer))
+        receiver: receiver, receiverSite: receiverSite, answer: answer, step: step))
   }
 
   func record(_ kind: EventTrace.Kind, by observer: Observer, named name: String?) {
