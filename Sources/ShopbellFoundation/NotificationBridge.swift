@@ -38,7 +38,7 @@ public final class NotificationBridge: Sendable {
     let origin = "\(ObjectIdentifier(center)) \(ObjectIdentifier(type))"
     var outgoing: EventToken?
     if directions.contains(.toNotifications) {
-      outgoing = center.observeWithSender(
+      outgoing = center.observe(
         type, named: "NotificationCenter", file: file, line: line
       ) { event, sender in
         var userInfo = event.userInfo

@@ -37,15 +37,27 @@ extension EventCenter {
     return register(terms.handler(owner: owner, handler), for: Channel(type, from: sender), terms)
   }
 
-  /// Calls `handler` on the posting thread with every ``Event``, until the token is dropped or
-  /// cancelled.
-  public func observeAll(
-    from sender: AnyObject? = nil, priority: Int = 0, once: Bool = false, named name: String? = nil,
-    file: StaticString = #fileID, line: UInt = #line,
-    handler: @escaping @Sendable (any Event) -> Void
+  /// Calls `handler` on the posting thread with each event of a type and the object that it was
+  /// posted from, until the token is dropped or cancelled.
+  public func observe<E: Event>(
+    _ type: E.Type, from sender: AnyObject? = nil, priority: Int = 0, once: Bool = false,
+    named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,
+    handler: @escaping @Sendable (E, _ sender: AnyObject?) -> Void
   ) -> EventToken {
     let terms = ObservationTerms(sender, priority, once, name, file, line)
-    let managed = ManagedHandler<any Event>(terms) { event, _ in handler(event) }
-    return register(managed, for: Channel(allEventsFrom: sender), terms)
+    return register(ManagedHandler(terms, body: handler), for: Channel(type, from: sender), terms)
+  }
+
+  /// Calls `handler` on the posting thread with each event of a type and the object that it was
+  /// posted from, until `owner` is freed or the token is cancelled.
+  @discardableResult
+  public func observe<E: Event, Owner: AnyObject & Sendable>(
+    _ type: E.Type, from sender: AnyObject? = nil, owner: Owner, priority: Int = 0,
+    once: Bool = false, named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,
+    handler: @escaping @Sendable (Owner, E, _ sender: AnyObject?) -> Void
+  ) -> EventToken {
+    let terms = ObservationTerms(sender, priority, once, name, file, line)
+    let managed = terms.handler(owner: owner, withSender: handler)
+    return register(managed, for: Channel(type, from: sender), terms)
   }
 }

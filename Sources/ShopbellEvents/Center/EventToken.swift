@@ -8,6 +8,8 @@ public final class EventToken: Sendable {
 
   deinit { if !observer.outlivesToken { cancel() } }
 
+  var isCancelled: Bool { observer.isCancelled }
+
   /// Ends the observation, without waiting for anything.
   ///
   /// A delivery under way on this thread skips the observer. Another thread may still be in the

@@ -68,8 +68,10 @@ extension EventCenter {
     _ event: E, to channel: Channel, from sender: AnyObject?, in frame: Frame
   ) {
     frame.eventType = E.self
-    frame.routes.withRoute(for: channel, in: registry, hazards: frame.hazards) { route, revision in
-      route.call(with: event, in: registry, asOf: revision, hazards: frame.hazards) { observer in
+    frame.routes.withRoute(for: event, to: channel, in: registry, hazards: frame.hazards) {
+      route, revision in
+      route.call(with: event, from: sender, in: registry, asOf: revision, hazards: frame.hazards) {
+        observer in
         give(event, to: observer, from: sender, in: frame, traced: nil, isOnActor: false)
       }
     }
@@ -92,13 +94,13 @@ extension EventCenter {
   }
 
   private func route<E>(for event: E, _ envelope: Envelope) -> Route {
-    guard envelope.isSticky, let event = event as? any Event else {
-      return registry.withLockedRoute(for: envelope.channel) { $0 }
+    guard envelope.isSticky, let kept = event as? any Event else {
+      return registry.withLockedRoute(for: event, to: envelope.channel) { $0 }
     }
     let entry = StickyEvents.Entry(
-      event: event, sender: envelope.sender.map(Sender.init), site: envelope.site,
+      event: kept, sender: envelope.sender.map(Sender.init), site: envelope.site,
       original: envelope.traced)
-    return registry.store(entry, for: envelope.channel)
+    return registry.store(event, as: entry, for: envelope.channel)
   }
 
   /// Whether a post must be dropped to end a cycle. The first such post reports the cycle.

@@ -17,18 +17,22 @@ extension EventCenter {
       }
     case .managed:
       giveManaged(event, observer, sender, frame, traced, isOnActor)
-    case .allEvents:
-      giveErased(event, observer, sender, frame, traced)
+    case .family:
+      giveToFamily(event, observer, sender, frame, traced, isOnActor)
     }
   }
 
   @inline(never)
-  private func giveErased<E>(
-    _ event: E, _ observer: Observer, _ sender: AnyObject?, _ frame: Frame, _ traced: TracedMessage?
+  private func giveToFamily<E>(
+    _ event: E, _ observer: Observer, _ sender: AnyObject?, _ frame: Frame,
+    _ traced: TracedMessage?, _ isOnActor: Bool
   ) {
-    guard let erased = event as? any Event else { return }
-    // The cast keeps the existential closed, which is how these handlers take it.
-    giveManaged(erased as any Event, observer, sender, frame, traced, false)
+    observer.withHandler(as: FamilyHandler.self, hazards: frame.hazards) { handler in
+      // An event that has reached its actor was checked before it was sent there.
+      guard isOnActor || handler.hears(event) else { return }
+      // The cast keeps the existential closed, which is how these handlers take it.
+      giveManaged(event as Any, observer, sender, frame, traced, isOnActor)
+    }
   }
 
   /// Checks the handler's conditions, and then calls it or sends the event on to its actor.

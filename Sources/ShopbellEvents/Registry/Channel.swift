@@ -1,7 +1,7 @@
 /// What an observer listens to, or what a post is addressed to.
 @usableFromInline
 struct Channel: Hashable {
-  /// The identity of the event type, or zero for all events. The lowest bit, which alignment leaves
+  /// The identity of the event type, or zero for families. The lowest bit, which alignment leaves
   /// free, marks main-actor events, so that an ordinary post can never reach their handlers.
   private(set) var topic: UInt
   /// `nil` for any sender.
@@ -38,9 +38,10 @@ struct Channel: Hashable {
     return channel
   }
 
-  /// The channels for this sender whose observers hear a post to this one. Main-actor events are
-  /// not `Sendable`, so observers of all events cannot have them.
-  var audience: [Channel] { topic & 1 == 0 ? [self, forAllEvents] : [self] }
+  /// The channels whose observers may hear a post to this one.
+  var audience: [Channel] {
+    sender == nil ? [self, forAllEvents] : [self, forAllEvents] + fromAnySender.audience
+  }
 
   /// Fibonacci hashing: the top bits of the product depend on every bit of the addresses.
   @inline(__always)
@@ -53,5 +54,4 @@ struct Channel: Hashable {
   /// addresses are not, and would be the largest cost of observing.
   @usableFromInline
   func _rawHashValue(seed: Int) -> Int { Int(truncatingIfNeeded: digest(seed: seed).byteSwapped) }
-
 }

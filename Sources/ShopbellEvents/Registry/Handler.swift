@@ -7,9 +7,11 @@ class Handler {
   init(sender: AnyObject?) { self.sender = sender.map(Sender.init) }
 
   var isManaged: Bool { false }
-  var plainClosure: ClosureBits? { nil }
+  /// The closure, if an untraced post has nothing to do but call it.
+  var directClosure: ClosureBits? { nil }
   var hasOwner: Bool { false }
-  var eventType: Any.Type { Never.self }
+  /// The types that it observes. There are none if it observes all events.
+  var eventTypes: [Any.Type] { [] }
   /// What the observer is called, if not by its file.
   var name: String? { nil }
   /// Whether it can never be called again. Reading this may run a `deinit`, so hold no lock.
@@ -27,6 +29,6 @@ final class PlainHandler<E>: Handler {
     super.init(sender: sender)
   }
 
-  override var eventType: Any.Type { E.self }
-  override var plainClosure: ClosureBits? { closure.bits }
+  override var eventTypes: [Any.Type] { [E.self] }
+  override var directClosure: ClosureBits? { closure.bits }
 }

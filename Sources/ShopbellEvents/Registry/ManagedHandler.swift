@@ -7,7 +7,7 @@ enum Destination {
 }
 
 /// A handler with conditions: an owner, a name, an actor to run on, or one call only.
-final class ManagedHandler<E>: Handler {
+class ManagedHandler<E>: Handler {
   /// Returns whether the owner, if there is one, was still alive.
   typealias Body = (_ event: E, _ sender: AnyObject?) -> Bool
 
@@ -17,22 +17,20 @@ final class ManagedHandler<E>: Handler {
     case ownerType(Any.Type)
   }
 
-  weak let owner: AnyObject?
-  let body: Body
+  private let ownerReference: WeakObject?
+  final let body: ManagedClosure<E>
   // After the aligned fields, so that its tag packs beside the flags.
   private let naming: Naming?
-  let isOwned: Bool
-  let isOnce: Bool
-  let destination: Destination
+  final let isOnce: Bool
+  final let destination: Destination
 
   init(
-    _ terms: ObservationTerms, owner: AnyObject?, on destination: Destination, body: @escaping Body
+    _ terms: ObservationTerms, owner: WeakObject?, on destination: Destination, body: @escaping Body
   ) {
-    self.owner = owner
+    ownerReference = owner
     self.destination = destination
-    self.body = body
-    naming = terms.name.map(Naming.given) ?? owner.map { .ownerType(type(of: $0)) }
-    isOwned = owner != nil
+    self.body = ManagedClosure(body)
+    naming = terms.name.map(Naming.given) ?? owner?.object.map { .ownerType(type(of: $0)) }
     isOnce = terms.isOnce
     super.init(sender: terms.sender)
   }
@@ -47,9 +45,16 @@ final class ManagedHandler<E>: Handler {
     }
   }
 
+  final var owner: AnyObject? { ownerReference?.object }
+  final var isOwned: Bool { ownerReference != nil }
+
   override var isManaged: Bool { true }
+  override var directClosure: ClosureBits? {
+    let mustCheckSender = sender != nil && !Sender.holdsAddress
+    return destination == .postingThread && !isOnce && !mustCheckSender ? body.bits : nil
+  }
   override var hasOwner: Bool { isOwned }
-  override var eventType: Any.Type { E.self }
+  override var eventTypes: [Any.Type] { [E.self] }
   override var name: String? {
     switch naming {
     case .given(let name): name

@@ -37,10 +37,19 @@ struct ObservationTerms {
     owner: Owner, on destination: Destination = .postingThread,
     _ body: @escaping (Owner, E) -> Void
   ) -> Handler {
-    ManagedHandler<E>(self, owner: owner, on: destination) { [weak owner] event, _ in
-      guard let owner else { return false }
-      body(owner, event)
-      return true
+    let owner = WeakObject(owner)
+    return ManagedHandler<E>(self, owner: owner, on: destination) { event, _ in
+      owner.withObject(as: Owner.self) { body($0, event) }
+    }
+  }
+
+  /// A handler that holds `owner` weakly and passes it to `body`, along with the sender.
+  func handler<E, Owner: AnyObject>(
+    owner: Owner, withSender body: @escaping (Owner, E, AnyObject?) -> Void
+  ) -> Handler {
+    let owner = WeakObject(owner)
+    return ManagedHandler<E>(self, owner: owner, on: .postingThread) { event, sender in
+      owner.withObject(as: Owner.self) { body($0, event, sender) }
     }
   }
 }

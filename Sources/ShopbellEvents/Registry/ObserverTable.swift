@@ -22,8 +22,8 @@ struct ObserverTable {
   }
 
   private var lists: [Channel: List] = [:]
-  /// By topic and then by sender. Each is built by the first post that needs it.
-  private var routes: [UInt: [ObjectIdentifier?: Route]] = [:]
+  /// By the channel for any sender, and then by their own. A post builds each when needed.
+  private var routes: [Channel: [Channel: Route]] = [:]
   private(set) var count: Int = 0
 
   /// The live observers, in no order.
@@ -40,21 +40,18 @@ struct ObserverTable {
     if !lists.values[index].noteCancellation(of: observer) { lists.remove(at: index) }
   }
 
-  /// The route of a post to `channel`.
-  mutating func route(for channel: Channel) -> Route {
+  /// The route of a post of `event` to `channel`.
+  mutating func route<E>(for event: E, to channel: Channel) -> Route {
+    if let route = routes[channel.fromAnySender]?[channel] { return route }
     // Senders that nobody singles out share one route, or each would leave one behind.
     if channel.sender != nil, lists[channel] == nil, lists[channel.forAllEvents] == nil {
-      return route(for: channel.fromAnySender)
+      return route(for: event, to: channel.fromAnySender)
     }
-    if let route = routes[channel.topic]?[channel.sender] { return route }
     var observers = channel.audience.flatMap { lists[$0]?.observers ?? [] }
-    if channel.sender != nil {
-      observers += channel.fromAnySender.audience.flatMap { lists[$0]?.observers ?? [] }
-    }
-    observers.removeAll { $0.isCancelled }
+    observers.removeAll { $0.isCancelled || $0.lockedFamily()?.mayHear(eventsLike: event) == false }
     observers.sort { ($1.priority, $0.number) < ($0.priority, $1.number) }
     let route = Route(observers)
-    routes[channel.topic, default: [:]][channel.sender] = route
+    routes[channel.fromAnySender, default: [:]][channel] = route
     return route
   }
 
@@ -63,9 +60,9 @@ struct ObserverTable {
     if routes.isEmpty { return [] }
     if channel.isForAllEvents { return takeAllRoutes() }
     if channel.sender == nil {
-      return routes.removeValue(forKey: channel.topic).map { Array($0.values) } ?? []
+      return routes.removeValue(forKey: channel).map { Array($0.values) } ?? []
     }
-    return routes[channel.topic]?.removeValue(forKey: channel.sender).map { [$0] } ?? []
+    return routes[channel.fromAnySender]?.removeValue(forKey: channel).map { [$0] } ?? []
   }
 
   mutating func takeAllRoutes() -> [Route] {

@@ -74,18 +74,20 @@ final class Registry: Sendable {
     }
   }
 
-  func withLockedRoute<Result>(for channel: Channel, _ body: (Route) -> Result) -> Result {
-    state.withLock { body($0.table.route(for: channel)) }
+  func withLockedRoute<E, Result>(for event: E, to channel: Channel, _ body: (Route) -> Result)
+    -> Result
+  {
+    state.withLock { body($0.table.route(for: event, to: channel)) }
   }
 
   // MARK: Sticky events
 
   /// Stores a sticky event and returns its route in one step, so that an observer that is being
   /// added gets the event exactly once.
-  func store(_ entry: StickyEvents.Entry, for channel: Channel) -> Route {
+  func store<E>(_ event: E, as entry: StickyEvents.Entry, for channel: Channel) -> Route {
     let (route, _, isSweepDue) = state.withLock { state in
       (
-        state.table.route(for: channel), state.sticky.store(entry, for: channel),
+        state.table.route(for: event, to: channel), state.sticky.store(entry, for: channel),
         state.size >= state.sweepThreshold
       )
     }

@@ -13,8 +13,8 @@ final class Observer: @unchecked Sendable {
     case plain
     /// A `ManagedHandler<E>`.
     case managed
-    /// A `ManagedHandler<any Event>`.
-    case allEvents
+    /// A `FamilyHandler`.
+    case family
   }
 
   private let slot: Atomic<Unmanaged<Handler>?>
@@ -31,8 +31,9 @@ final class Observer: @unchecked Sendable {
     _ handler: Handler, in registry: Registry, channel: Channel, priority: Int, number: UInt64,
     site: CallSite
   ) {
+    assert(channel.isForAllEvents == (handler is FamilyHandler))
     slot = Atomic(.passRetained(handler))
-    kind = channel.isForAllEvents ? .allEvents : handler.isManaged ? .managed : .plain
+    kind = channel.isForAllEvents ? .family : handler.isManaged ? .managed : .plain
     outlivesToken = handler.hasOwner
     self.registry = registry
     self.channel = channel
@@ -45,6 +46,11 @@ final class Observer: @unchecked Sendable {
 
   /// The handler. Call this only under the registry's lock.
   func lockedHandler() -> Handler? { slot.load(ordering: .relaxed)?.takeUnretainedValue() }
+
+  /// The handler, if it observes a family. Call this only under the registry's lock.
+  func lockedFamily() -> FamilyHandler? {
+    kind == .family ? lockedHandler() as? FamilyHandler : nil
+  }
 
   /// Cancels the observer. Call this only under the registry's lock, and pass the result to
   /// `Hazards.keep(_:whileInUse:)` before letting go of it.

@@ -42,6 +42,11 @@ enum Platform {
     }
   }
 
+  /// The address of a function in this process, if it can be found by name.
+  static func symbol(named name: String) -> UnsafeMutableRawPointer? {
+    dlopen(nil, RTLD_NOW).flatMap { dlsym($0, name) }
+  }
+
   static func printError(_ message: String) {
     let line = Array((message + "\n").utf8)
     _ = write(STDERR_FILENO, line, line.count)

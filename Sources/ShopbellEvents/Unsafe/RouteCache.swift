@@ -19,8 +19,8 @@ struct RouteCache: ~Copyable {
 
   /// Calls `body` with the current route for a channel, and the revision at which it was current.
   @inline(__always)
-  func withRoute(
-    for channel: Channel, in registry: Registry, hazards: borrowing Hazards,
+  func withRoute<E>(
+    for event: E, to channel: Channel, in registry: Registry, hazards: borrowing Hazards,
     _ body: (Route, UInt64) -> Void
   ) {
     let slot = entries + Self.index(of: channel, in: registry)
@@ -29,17 +29,17 @@ struct RouteCache: ~Copyable {
       hazards.announce(entry.route)
       if entry.revision == registry.revision { current = entry }
     }
-    let entry = current ?? refill(slot, channel, registry, hazards)
+    let entry = current ?? refill(slot, event, channel, registry, hazards)
     entry.route._withUnsafeGuaranteedRef { body($0, entry.revision) }
   }
 
   @inline(never)
-  private func refill(
-    _ slot: UnsafeMutablePointer<Entry?>, _ channel: Channel, _ registry: Registry,
+  private func refill<E>(
+    _ slot: UnsafeMutablePointer<Entry?>, _ event: E, _ channel: Channel, _ registry: Registry,
     _ hazards: borrowing Hazards
   ) -> Entry {
     // Announcing under the lock comes before any writer that could retire the route.
-    registry.withLockedRoute(for: channel) { route in
+    registry.withLockedRoute(for: event, to: channel) { route in
       let entry = Entry(
         channel: channel, revision: registry.revision, route: .passUnretained(route))
       hazards.announce(entry.route)
