@@ -82,7 +82,7 @@ let tests: [Target] = [
   .executableTarget(
     name: "CrashingApp", dependencies: ["ShopbellReceipts", "ShopbellSQLite"],
     path: "Tests/CrashingApp"),
-  .testTarget(name: "EventsTests", dependencies: ["ShopbellFoundation", "RandomKit"]),
+  .testTarget(name: "EventsTests", dependencies: ["ShopbellFoundation", "TestSupport"]),
   .testTarget(name: "StoreTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
   .testTarget(name: "ReceiptsTests", dependencies: ["InspectionKit", "TestSupport"]),
   .testTarget(name: "CatalogTests", dependencies: ["ShopbellSimulator", "TestSupport"]),

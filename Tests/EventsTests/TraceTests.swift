@@ -110,6 +110,29 @@ import Testing
     #expect(trace.entries.first { $0.kind == .ownerFreed }?.receiver == "Screen")
   }
 
+  @Test func aStickyEventIsKeptAndNotUnheard() {
+    center.postSticky(Ping(), from: Shop())
+    center.observe(Ping.self, named: "Late") { _ in }.cancel()
+    #expect(trace.entries.map(\.kind) == [.posted, .kept, .received])
+    #expect(trace.diagram().contains("| (kept for later)"))
+    #expect(trace.mermaid().contains("Note over p1: 1. Ping (kept for later)"))
+  }
+
+  @Test func aToldDelegatesErrorIsDrawnBesideIt() {
+    let (delegate, screen) = (WeakDelegate<Screen>(center: center), Screen())
+    delegate.value = screen
+    try? delegate.tell("draw") { _ in throw CancellationError() }
+    #expect(
+      trace.diagram() == """
+        TraceTests              Screen
+        |                       |
+        | 1. draw               |
+        |---------------------->|
+        |                       | (threw CancellationError)
+        """)
+    withExtendedLifetime(screen) {}
+  }
+
   @Test func aDroppedEventIsRecorded() {
     center.observe(Ping.self, owner: center) { $0.post($1) }
     center.post(Ping())

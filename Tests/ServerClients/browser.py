@@ -19,6 +19,18 @@ FLAGS = [
     "--window-size=1280,1100",
 ]
 
+# Each key's code, and the text that it types.
+KEYS = {
+    "Tab": (9, ""),
+    "Enter": (13, "\r"),
+    "End": (35, ""),
+    "Home": (36, ""),
+    "ArrowLeft": (37, ""),
+    "ArrowRight": (39, ""),
+    "d": (68, "d"),
+    "e": (69, "e"),
+}
+
 # Resolves once the expression is true, and otherwise fails with the page's text.
 UNTIL = """new Promise((resolve, reject) => {
   const test = () => { if (%s) resolve(true); };
@@ -95,7 +107,7 @@ class Browser:
         )
 
     def press(self, key):
-        code, text = {"Tab": (9, ""), "Enter": (13, "\r")}[key]
+        code, text = KEYS[key]
         for kind in "keyDown", "keyUp":
             self.call(
                 "Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text

@@ -36,7 +36,7 @@ public final class AsyncClosureDelegate<Input, Output> {
   public nonisolated(nonsending) func ask(
     _ input: Input, default fallback: Output, file: StaticString = #fileID, line: UInt = #line
   ) async throws -> Output {
-    let call = DelegateCall(name, center: center, site: CallSite(file, line))
+    let call = DelegateCall(name, center: center, site: CallSite(file, line), input: input)
     guard let owner, let handler else { return call.noDelegate(so: fallback) }
     return try await call.ask(owner as Any) { _ in try await handler(owner, input) }
   }
@@ -45,7 +45,7 @@ public final class AsyncClosureDelegate<Input, Output> {
   public nonisolated(nonsending) func tell(
     _ input: Input, file: StaticString = #fileID, line: UInt = #line
   ) async throws where Output == Void {
-    let call = DelegateCall(name, center: center, site: CallSite(file, line))
+    let call = DelegateCall(name, center: center, site: CallSite(file, line), input: input)
     guard let owner, let handler else { return call.noteNoDelegate() }
     try await call.tell(owner as Any) { _ in try await handler(owner, input) }
   }

@@ -34,7 +34,7 @@ public final class ClosureDelegate<Input, Output> {
   public func ask(
     _ input: Input, default fallback: Output, file: StaticString = #fileID, line: UInt = #line
   ) -> Output {
-    let call = DelegateCall(name, center: center, site: CallSite(file, line))
+    let call = DelegateCall(name, center: center, site: CallSite(file, line), input: input)
     guard let owner, let handler else { return call.noDelegate(so: fallback) }
     return call.ask(owner as Any) { _ in handler(owner, input) }
   }
@@ -42,7 +42,7 @@ public final class ClosureDelegate<Input, Output> {
   /// Calls the closure, if there is one and its owner is alive.
   public func tell(_ input: Input, file: StaticString = #fileID, line: UInt = #line)
   where Output == Void {
-    let call = DelegateCall(name, center: center, site: CallSite(file, line))
+    let call = DelegateCall(name, center: center, site: CallSite(file, line), input: input)
     guard let owner, let handler else { return call.noteNoDelegate() }
     call.tell(owner as Any) { _ in handler(owner, input) }
   }

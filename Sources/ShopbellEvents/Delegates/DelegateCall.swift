@@ -2,20 +2,20 @@
 struct DelegateCall {
   private let traced: TracedMessage?
 
-  init(_ name: String, center: EventCenter?, site: CallSite) {
-    traced = center?.trace?.message(name, from: nil, at: site)
+  init(_ name: String, center: EventCenter?, site: CallSite, input: @autoclosure () -> Any? = nil) {
+    traced = center?.trace?.message(name, from: nil, at: site, payload: input())
   }
 
   func tell<Delegate>(_ delegate: Delegate, _ body: (Delegate) throws -> Void) rethrows {
     traced?.record(.told, receiver: typeName(of: delegate))
-    try body(delegate)
+    do { try body(delegate) } catch { throw failed(error, whenTelling: delegate) }
   }
 
   nonisolated(nonsending) func tell<Delegate>(
     _ delegate: Delegate, _ body: nonisolated(nonsending) (Delegate) async throws -> Void
   ) async rethrows {
     traced?.record(.told, receiver: typeName(of: delegate))
-    try await body(delegate)
+    do { try await body(delegate) } catch { throw failed(error, whenTelling: delegate) }
   }
 
   func ask<Delegate, Answer>(
@@ -25,7 +25,7 @@ struct DelegateCall {
     do {
       return answered(try body(delegate), by: delegate)
     } catch {
-      throw failed(error, by: delegate)
+      throw failed(error, whenAsking: delegate)
     }
   }
 
@@ -36,7 +36,7 @@ struct DelegateCall {
     do {
       return answered(try await body(delegate), by: delegate)
     } catch {
-      throw failed(error, by: delegate)
+      throw failed(error, whenAsking: delegate)
     }
   }
 
@@ -48,13 +48,17 @@ struct DelegateCall {
   }
 
   private func answered<Answer>(_ answer: Answer, by delegate: some Any) -> Answer {
-    traced?.record(.answered, receiver: typeName(of: delegate), answer: traceText(ofAnswer: answer))
+    traced?.record(.success(answer), from: typeName(of: delegate), at: nil)
     return answer
   }
 
-  private func failed(_ error: any Error, by delegate: some Any) -> any Error {
-    traced?.record(
-      .answered, receiver: typeName(of: delegate), answer: "threw \(typeName(of: error))")
+  private func failed(_ error: any Error, whenAsking delegate: some Any) -> any Error {
+    traced?.record(Result<Never, _>.failure(error), from: typeName(of: delegate), at: nil)
+    return error
+  }
+
+  private func failed(_ error: any Error, whenTelling delegate: some Any) -> any Error {
+    traced?.record(.failed, receiver: typeName(of: delegate), answer: typeName(of: error))
     return error
   }
 }

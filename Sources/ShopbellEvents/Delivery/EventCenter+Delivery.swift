@@ -16,7 +16,7 @@ extension EventCenter {
   func submit<E>(_ event: E, in envelope: Envelope) {
     var envelope = envelope
     envelope.traced = trace?.message(
-      traceLabel(of: event), from: envelope.sender, at: envelope.site)
+      traceLabel(of: event), from: envelope.sender, at: envelope.site, payload: event)
     let outermost = Frame.withOutermost { $0 }
     guard let parent = Frame.innermostBusy() else {
       return outermost.run(for: self) { deliver(event, envelope, in: outermost) }
@@ -89,7 +89,7 @@ extension EventCenter {
         event, to: observer, from: envelope.sender, in: frame, traced: envelope.traced,
         isOnActor: false)
     }
-    envelope.traced?.recordIfUnheard()
+    envelope.traced?.recordIfUnheard(isKept: envelope.isSticky)
     frame.hazards.clear()
   }
 

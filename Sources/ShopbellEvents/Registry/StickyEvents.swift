@@ -16,7 +16,7 @@ struct StickyEvents {
     /// The message under which `trace` records a late delivery of this event.
     func traced(in trace: EventTrace) -> TracedMessage {
       if let original, original.trace === trace { return original }
-      return trace.message(event.traceLabel, from: sender?.object, at: site)
+      return trace.message(event.traceLabel, from: sender?.object, at: site, payload: event)
     }
 
     /// Whether a late observer of `channel` gets this. Reading it may run a `deinit`.

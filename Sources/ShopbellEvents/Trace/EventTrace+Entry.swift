@@ -21,6 +21,10 @@ extension EventTrace {
     public let answer: String?
     /// The step of a pipeline that discarded or released a value, such as `debounce`.
     public internal(set) var step: String?
+    /// What the event holds, in brief, with a line for each field.
+    public internal(set) var payload: String?
+    /// Whether ``answer`` tells of an error.
+    var isThrown: Bool = false
   }
 
   /// The kinds of entry. More may be added.
@@ -34,6 +38,8 @@ extension EventTrace {
     public static let received: Kind = Kind(description: "received")
     /// An event reached no observer.
     public static let unheard: Kind = Kind(description: "nobody heard")
+    /// A sticky event reached no observer yet, and is kept for those that come later.
+    public static let kept: Kind = Kind(description: "kept for later")
     /// An event reached an observer whose owner had been freed.
     public static let ownerFreed: Kind = Kind(description: "owner freed")
     /// An event was dropped to end a runaway cycle.
@@ -46,34 +52,15 @@ extension EventTrace {
     public static let answered: Kind = Kind(description: "answered")
     /// There was no delegate to tell or ask.
     public static let noDelegate: Kind = Kind(description: "no delegate")
+    /// A request got no reply in time.
+    public static let timedOut: Kind = Kind(description: "timed out")
     /// A live value changed. Its observers follow, as those of a posted event do.
     public static let changed: Kind = Kind(description: "changed")
     /// A step of the receiver's pipeline let the value go no further.
     public static let discarded: Kind = Kind(description: "discarded")
     /// A step of a pipeline passed on a value that it had held back. Its cause brought the value.
     public static let released: Kind = Kind(description: "released")
-    /// The receiver's async handler threw an error.
+    /// The receiver's async handler, or a delegate that was told something, threw an error.
     public static let failed: Kind = Kind(description: "failed")
   }
-}
-
-extension EventTrace.Entry {
-  /// How diagrams introduce the event or call.
-  var title: String {
-    let isQuestion = kind == .asked || (kind == .noDelegate && answer != nil)
-    return "\(number). \(label)\(isQuestion ? "?" : "")\(cause.map { " (caused by \($0))" } ?? "")"
-  }
-
-  /// What diagrams say about a step that is not a plain call.
-  var remark: String? {
-    switch kind {
-    case .unheard, .ownerFreed, .dropped: kind.description
-    case .noDelegate: kind.description + (answer.map { ", so \($0)" } ?? "")
-    case .discarded, .released: "\(kind) by \(step ?? "a step")"
-    case .failed: "threw \(answer ?? "an error")"
-    default: nil
-    }
-  }
-
-  var participants: [String] { [sender] + (receiver.map { [$0] } ?? []) }
 }

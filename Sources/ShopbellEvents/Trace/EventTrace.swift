@@ -60,7 +60,9 @@ public final class EventTrace: Sendable, CustomStringConvertible {
   }
 
   /// Starts the record of an event or a delegate call that is being sent from this thread.
-  func message(_ label: String, from sender: AnyObject?, at site: CallSite) -> TracedMessage {
+  func message(_ label: String, from sender: AnyObject?, at site: CallSite, payload: Any? = nil)
+    -> TracedMessage
+  {
     let running = TraceCause.current?.call
     let cause = running?.message.trace === self ? running : nil
     // Code in the file of the running handler is taken to be that observer's.
@@ -68,7 +70,7 @@ public final class EventTrace: Sendable, CustomStringConvertible {
     return TracedMessage(
       trace: self, number: nextNumber(), label: label,
       sender: sender.map(typeName(of:)) ?? observer ?? site.participant, site: site,
-      cause: cause?.message.number)
+      cause: cause?.message.number, payload: payload.flatMap(PayloadText.describing))
   }
 
   func nextNumber() -> Int {

@@ -4,7 +4,7 @@ struct MermaidDiagram {
   private var steps: [String] = []
 
   init(_ entries: [EventTrace.Entry]) {
-    for entry in entries where entry.kind != .posted { add(entry) }
+    for entry in entries where entry.isDrawn { add(entry) }
   }
 
   var text: String {
@@ -17,13 +17,12 @@ struct MermaidDiagram {
   private mutating func add(_ entry: EventTrace.Entry) {
     let sender = identifier(for: entry.sender)
     let words = Self.escaped(entry.title + (entry.remark.map { " (\($0))" } ?? ""))
-    guard let receiver = entry.receiver.map({ identifier(for: $0) }) else {
-      return steps.append("Note over \(sender): \(words)")
-    }
-    switch entry.kind {
-    case .answered: steps.append("\(receiver)-->>\(sender): \(Self.escaped(entry.answer ?? ""))")
-    case .ownerFreed: steps.append("\(sender)-x\(receiver): \(words)")
-    default: steps.append("\(sender)->>\(receiver): \(words)")
+    let receiver = entry.receiver.map { identifier(for: $0) } ?? sender
+    switch entry.shape {
+    case .call: steps.append("\(sender)->>\(receiver): \(words)")
+    case .reply: steps.append("\(receiver)-->>\(sender): \(Self.escaped(entry.answer ?? ""))")
+    case .lost: steps.append("\(sender)-x\(receiver): \(words)")
+    case .note: steps.append("Note over \(receiver): \(words)")
     }
   }
 

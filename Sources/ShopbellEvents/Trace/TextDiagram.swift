@@ -11,7 +11,7 @@ struct TextDiagram {
   /// One diagram, or several in a row when there are more participants than fit side by side.
   static func sections(of entries: [EventTrace.Entry], width: Int) -> [String] {
     var sections: [(participants: [String], entries: [EventTrace.Entry])] = []
-    for entry in entries where entry.kind != .posted {
+    for entry in entries where entry.isDrawn {
       if let last = sections.indices.last,
         case let joined = adding(entry.participants, to: sections[last].participants),
         joined.count <= width / spacing.lowerBound
@@ -74,13 +74,13 @@ struct TextDiagram {
     let sender = column(of: entry.sender)
     let receiver = entry.receiver.map(column(of:))
     let left = min(sender, receiver ?? sender)
-    if entry.kind == .answered {
+    if entry.shape == .reply {
       write((isIntroduced ? "" : "\(entry.number). ") + (entry.answer ?? ""), after: left)
       return drawArrow(from: receiver ?? sender, to: sender, shaft: ".")
     }
-    if !isIntroduced { write(entry.title, after: left) }
-    if let receiver {
-      drawArrow(from: sender, to: receiver, shaft: "-", isLost: entry.kind == .ownerFreed)
+    if !isIntroduced { write(entry.title, after: entry.shape == .note ? receiver ?? sender : left) }
+    if let receiver, entry.shape != .note {
+      drawArrow(from: sender, to: receiver, shaft: "-", isLost: entry.shape == .lost)
     }
     if let remark = entry.remark { write("(\(remark))", after: receiver ?? sender) }
   }

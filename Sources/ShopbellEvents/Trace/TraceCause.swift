@@ -26,7 +26,7 @@ final class TraceCause: Sendable {
     let trace = call.message.trace
     let message = TracedMessage(
       trace: trace, number: trace.nextNumber(), label: call.message.label, sender: call.receiver,
-      site: call.site, cause: call.message.number)
+      site: call.site, cause: call.message.number, payload: call.message.payload)
     message.record(.released, step: step)
     return TraceCause(
       TracedMessage.Call(message: message, receiver: call.receiver, site: call.site))

@@ -12,15 +12,20 @@ final class TracedMessage: Sendable {
   let trace: EventTrace
   let number: Int
   let label: String
+  let payload: String?
   private let sender: String
   private let site: CallSite
   private let cause: Int?
   private let isHeard = Atomic(false)
 
-  init(trace: EventTrace, number: Int, label: String, sender: String, site: CallSite, cause: Int?) {
+  init(
+    trace: EventTrace, number: Int, label: String, sender: String, site: CallSite, cause: Int?,
+    payload: String? = nil
+  ) {
     self.trace = trace
     self.number = number
     self.label = label
+    self.payload = payload
     self.sender = sender
     self.site = site
     self.cause = cause
@@ -28,12 +33,24 @@ final class TracedMessage: Sendable {
 
   func record(
     _ kind: EventTrace.Kind, receiver: String? = nil, at receiverSite: CallSite? = nil,
-    answer: String? = nil, step: String? = nil
+    answer: String? = nil, step: String? = nil, isThrown: Bool = false
   ) {
     trace.append(
       EventTrace.Entry(
         kind: kind, number: number, cause: cause, label: label, sender: sender, site: site,
-        receiver: receiver, receiverSite: receiverSite, answer: answer, step: step))
+        receiver: receiver, receiverSite: receiverSite, answer: answer, step: step,
+        payload: payload, isThrown: isThrown))
+  }
+
+  /// Records how a question ended. An error is given by its type, since its text may be anything.
+  func record(_ outcome: Result<some Any, any Error>, from receiver: String, at site: CallSite?) {
+    switch outcome {
+    case .success(let answer):
+      record(.answered, receiver: receiver, at: site, answer: traceText(ofAnswer: answer))
+    case .failure(let error):
+      let answer = "threw \(typeName(of: error))"
+      record(.answered, receiver: receiver, at: site, answer: answer, isThrown: true)
+    }
   }
 
   func record(_ kind: EventTrace.Kind, by observer: Observer, named name: String?) {
@@ -50,7 +67,7 @@ final class TracedMessage: Sendable {
 
   func markHeard() { isHeard.store(true, ordering: .relaxed) }
 
-  func recordIfUnheard() {
-    if !isHeard.load(ordering: .relaxed) { record(.unheard) }
+  func recordIfUnheard(isKept: Bool = false) {
+    if !isHeard.load(ordering: .relaxed) { record(isKept ? .kept : .unheard) }
   }
 }
