@@ -1,0 +1,36 @@
+/// An event that asks for a reply, from a part of the app that the asker need not know.
+///
+/// ```swift
+/// struct PriceOf: EventRequest {
+///   typealias Reply = Int
+///   let product: String
+/// }
+///
+/// let token = center.answer(PriceOf.self) { request in try await lookUp(request.product) }
+/// let price = try await center.ask(PriceOf(product: "coins"), timeout: .seconds(2))
+/// ```
+///
+/// Observers of its type hear it as they would any event.
+public protocol EventRequest: Event {
+  /// The type of the reply.
+  associatedtype Reply: Sendable
+}
+
+/// A request got no reply.
+public struct EventRequestError: Error, CustomStringConvertible {
+  /// Why there was no reply. More codes may be added.
+  public struct Code: Sendable, Hashable, CustomStringConvertible {
+    /// The code as text, which never changes.
+    public let description: String
+
+    /// Nobody answers requests of this type.
+    public static let noAnswerer: Code = Code(description: "no-answerer")
+    /// The answerer took too long.
+    public static let timedOut: Code = Code(description: "timed-out")
+  }
+
+  /// The cause, for programs.
+  public let code: Code
+  /// The cause, in a sentence that names the request's type.
+  public let description: String
+}
