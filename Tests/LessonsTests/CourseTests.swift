@@ -52,7 +52,13 @@ private let lessons = Executable.built("lessons")
         "(caused by 3)",
       ]
     ),
-    (6, ["dies before", "then finishes.\nAlice launches the app.\nShe paid 0.99", "Removed"]),
+    (
+      6,
+      [
+        "dies before", "then finishes.\nAlice launches the app.\nShe paid 0.99", "4. finish coins",
+        "Removed",
+      ]
+    ),
     (
       7,
       ["Verified: 1", "of 9.\n  Refused: invalid-signature", "Refused: untrusted-root", "Wallet"]

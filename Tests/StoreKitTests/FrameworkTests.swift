@@ -17,6 +17,9 @@ import Testing
       ])
     #expect(posted.first?.sender == "PaymentQueue" && posted.last?.sender == "PaymentQueue")
     #expect(posted.contains { $0.sender == "StoreSimulator" })
+    let calls = trace.entries.filter { $0.kind == .told }
+    #expect(
+      calls.map { [$0.sender, $0.receiver, $0.label] } == [["App", "PaymentQueue", "finish coins"]])
   }
 
   @Test func anUpdateShowsOnItsWayToEachLoop() async throws {

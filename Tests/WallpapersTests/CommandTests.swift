@@ -96,6 +96,7 @@ struct CommandTests {
   @Test func theTraceDrawsAPurchase() async throws {
     let diagram = try await app.run("buy", "lifetime", "--yes", "--trace").errors
     #expect(["PaymentQueue", "TransactionsUpdated", "shouldConfirm"].allSatisfy(diagram.contains))
+    #expect(diagram.contains("finish pro.lifetime"))
   }
 
   @Test func askToBuyCodesAndRefunds() async throws {

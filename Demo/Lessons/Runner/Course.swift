@@ -46,9 +46,9 @@ let course: [Lesson] = [
     opening: "An event that is missed is gone, which will not do for money. A store keeps each "
       + "purchase, and delivers it at every launch, until the app says that it has it.",
     slides: [Slide("6-Queue/Launches.swift", queueSlide)],
-    moral: "She paid once, and the purchase was delivered twice: 2 and 3. Only finish removed "
-      + "it, in 4. So save first and finish last, and expect to meet a purchase that you have seen "
-      + "before."),
+    moral: "She paid once, and the purchase was delivered twice: 2 and 3. Only finish, in 4, "
+      + "removed it. So save first and finish last, and expect to meet a purchase that you have "
+      + "seen before."),
   Lesson(
     number: 7, title: "Trust",
     opening: "A transaction reaches you through a customer's hands. Change one byte of it, and see "

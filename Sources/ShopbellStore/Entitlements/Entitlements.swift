@@ -104,7 +104,10 @@ public final class Entitlements: Sendable {
         return state.waitingJobs == 0
       }
       if isLast { await publish() }
-      for transaction in granted { await queue.finishNow(transaction) }
+      for transaction in granted {
+        queue.traceFinish(of: transaction.payment.productId)
+        await queue.finishNow(transaction)
+      }
     }
   }
 

@@ -189,8 +189,25 @@ public final class PaymentQueue: Sendable {
   ///
   /// Call this only once the grant is safely stored. Finishing twice does nothing, and neither
   /// does finishing a transaction that is still purchasing or deferred.
-  public func finish(_ transaction: PaymentTransaction) {
+  public func finish(
+    _ transaction: PaymentTransaction, file: StaticString = #fileID, line: UInt = #line
+  ) {
+    traceFinish(of: transaction.payment.productId, file: file, line: line)
     jobs.add { await self.finishNow(transaction) }
+  }
+
+  /// The same as ``finish(_:file:line:)``, to pass as a function. A trace cannot name its caller.
+  @_disfavoredOverload
+  public func finish(_ transaction: PaymentTransaction) {
+    traceFinish(of: transaction.payment.productId, by: "App")
+    jobs.add { await self.finishNow(transaction) }
+  }
+
+  /// Draws a call to finish in the trace. It is no event, so nothing else would show it.
+  package func traceFinish(
+    of productId: String, by caller: String? = nil, file: StaticString = #fileID, line: UInt = #line
+  ) {
+    center.trace?.recordCall("finish \(productId)", from: caller, to: self, file: file, line: line)
   }
 
   /// Finishes an entry. Call it from one of the serial jobs.

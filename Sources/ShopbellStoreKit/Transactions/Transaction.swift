@@ -94,6 +94,7 @@ public struct Transaction: Identifiable, Hashable, Sendable {
   public nonisolated(nonsending) func finish() async {
     // As in StoreKit, a finish that is lost shows only in the transaction coming back.
     try? await origin.client.request { queue in
+      queue.traceFinish(of: info.productId, by: "App")
       await queue.jobs.complete { await queue.finishNow(transactionId: info.transactionId) }
     }
   }
