@@ -71,5 +71,5 @@ public struct EventTimeoutError: Error, CustomStringConvertible {
 
 extension Duration {
   /// As good as for ever, and unlike `.seconds(Int.max)` it overflows no clock.
-  static let century: Duration = .seconds(Int64(100 * 365) * 24 * 60 * 60)
+  package static let century: Duration = .seconds(Int64(100 * 365) * 24 * 60 * 60)
 }
