@@ -6,7 +6,18 @@ extension EventCenter {
     _ event: E, from sender: AnyObject? = nil, file: StaticString = #fileID, line: UInt = #line
   ) {
     let channel = Channel(mainActor: E.self, from: sender)
-    submit(event, to: channel, from: sender, site: CallSite(file, line))
+    dispatcher.submit(event, to: channel, from: sender, site: CallSite(file, line))
+  }
+
+  /// Delivers a main-actor event before returning, even from a handler of this center.
+  @MainActor
+  public func postImmediately<E: MainActorEvent>(
+    _ event: E, from sender: AnyObject? = nil, file: StaticString = #fileID, line: UInt = #line
+  ) {
+    let channel = Channel(mainActor: E.self, from: sender)
+    dispatcher.submit(
+      event,
+      in: Envelope(channel: channel, sender: sender, site: CallSite(file, line), isImmediate: true))
   }
 
   /// Calls `handler` with each main-actor event of a type, until the token is dropped or cancelled.

@@ -6,6 +6,6 @@ extension EventCenter {
     let envelope = Envelope(
       channel: Channel(E.self, from: sender), sender: sender, site: CallSite(file, line),
       excluded: token?.observer)
-    submit(event, in: envelope)
+    dispatcher.submit(event, in: envelope)
   }
 }

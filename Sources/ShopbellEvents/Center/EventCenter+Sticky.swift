@@ -1,12 +1,12 @@
 extension EventCenter {
-  /// Posts an event and keeps it, so that an observer or stream that comes later gets it at once.
+  /// Posts an event and keeps it, so that an observer or stream that comes later starts with it.
   ///
   /// The center keeps the latest sticky event of each type, and of each type from each live sender.
   public func postSticky<E: Event>(
     _ event: E, from sender: AnyObject? = nil, file: StaticString = #fileID, line: UInt = #line
   ) {
     let channel = Channel(E.self, from: sender)
-    submit(
+    dispatcher.submit(
       event,
       in: Envelope(channel: channel, sender: sender, site: CallSite(file, line), isSticky: true))
   }
@@ -18,13 +18,29 @@ extension EventCenter {
     return entry?.isCurrent(for: channel) == true ? entry?.event as? E : nil
   }
 
+  /// The latest sticky event of a type from each live sender, oldest first.
+  public func stickyBySender<E: Event>(_ type: E.Type) -> [(sender: AnyObject, event: E)] {
+    let topic = Channel(type, from: nil).topic
+    return registry.withSticky { $0.entriesBySender(ofTopic: topic) }.compactMap { entry in
+      guard let sender = entry.sender?.object, let event = entry.event as? E else { return nil }
+      return (sender, event)
+    }
+  }
+
   /// Forgets the sticky events of a type, from every sender. That includes any that a handler has
   /// posted on this thread and that still wait for their turn.
   public func removeSticky<E: Event>(_ type: E.Type) {
     let topic = Channel(type, from: nil).topic
     let remove = { [registry] in _ = registry.withSticky { $0.removeAll(ofTopic: topic) } }
     remove()
-    let notes = Frame.outermostBusy { $0.center == ObjectIdentifier(self) }?.existingNotes
-    if let notes, !notes.waiting.isEmpty { notes.waiting.append(remove) }
+    dispatcher.afterWaitingPosts(remove)
+  }
+
+  /// Forgets the sticky event of a type from one sender, and keeps those of the others.
+  public func removeSticky<E: Event>(_ type: E.Type, from sender: AnyObject) {
+    let channel = Channel(type, from: sender)
+    let remove = { [registry] in _ = registry.withSticky { $0.remove(from: channel) } }
+    remove()
+    dispatcher.afterWaitingPosts(remove)
   }
 }

@@ -47,7 +47,21 @@ public final class EventCenter: Sendable {
   public func post<E: Event>(
     _ event: E, from sender: AnyObject? = nil, file: StaticString = #fileID, line: UInt = #line
   ) {
-    submit(event, to: Channel(E.self, from: sender), from: sender, site: CallSite(file, line))
+    dispatcher.submit(
+      event, to: Channel(E.self, from: sender), from: sender, site: CallSite(file, line))
+  }
+
+  /// Delivers an event before returning, even from a handler of this center.
+  ///
+  /// Use it for an event that must be heard before the next line runs, such as `WillDelete`. It
+  /// overtakes the event being delivered and those that wait, so observers may see different orders.
+  public func postImmediately<E: Event>(
+    _ event: E, from sender: AnyObject? = nil, file: StaticString = #fileID, line: UInt = #line
+  ) {
+    let channel = Channel(E.self, from: sender)
+    dispatcher.submit(
+      event,
+      in: Envelope(channel: channel, sender: sender, site: CallSite(file, line), isImmediate: true))
   }
 
   /// The live observers in the order of registration, each with the place that registered it.
@@ -76,11 +90,7 @@ public final class EventCenter: Sendable {
   func register(_ handler: Handler, for channel: Channel, _ terms: ObservationTerms) -> EventToken {
     let (observer, sticky) = registry.add(
       handler, to: channel, priority: terms.priority, site: terms.site)
-    if let sticky {
-      deliver(
-        sticky.event, onlyTo: observer, from: sticky.sender?.object,
-        traced: trace.map(sticky.traced(in:)))
-    }
+    if let sticky { dispatcher.catchUp(observer, with: sticky) }
     return EventToken(observer)
   }
 }

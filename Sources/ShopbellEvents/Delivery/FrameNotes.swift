@@ -1,57 +1,78 @@
 /// What a frame must remember once its handlers post, or while a trace is on.
 final class FrameNotes {
   /// The events that led to the one being delivered.
-  var lineage = Lineage()
-  /// The types in cycles that ran away. Only a thread's outermost frame keeps these.
-  var stoppedTypes: Set<ObjectIdentifier> = []
+  @exclusivity(unchecked) var lineage = Lineage()
+  /// Only those of a thread's outermost frame are used.
+  let runaways = Runaways()
   /// The traced call that is running.
-  var tracedCall: TracedMessage.Call?
+  @exclusivity(unchecked) var tracedCall: TracedMessage.Call?
   /// Deliveries that wait for the current one.
-  var waiting = Queue<() -> Void>()
+  @exclusivity(unchecked) var waiting = RingBuffer<Waiting>()
+
+  /// Makes the notes as good as new, once nothing waits.
+  func reset() {
+    lineage = Lineage()
+    runaways.removeAll()
+    if tracedCall != nil { tracedCall = nil }
+    waiting.shrink()
+  }
 }
 
 extension Frame {
-  var notes: FrameNotes {
-    if let existingNotes { return existingNotes }
-    let notes = FrameNotes()
-    existingNotes = notes
-    return notes
-  }
+  /// The notes, if the delivery under way has taken any.
+  var existingNotes: FrameNotes? { hasNotes ? storedNotes : nil }
 
-  /// The frame of the delivery that this thread is in the middle of, if any.
-  static func innermostBusy() -> Frame? { outermostBusy { $0.inner.center == nil } }
-
-  /// The first frame that this thread is delivering in and that meets a condition.
   @inline(__always)
-  static func outermostBusy(where condition: (Frame) -> Bool) -> Frame? {
-    var frame = withOutermost { $0 }
-    while frame.center != nil {
-      if condition(frame) { return frame }
-      frame = frame.inner
-    }
-    return nil
+  var notes: FrameNotes {
+    hasNotes = true
+    return storedNotes
   }
 
   /// The lineage of an event that is posted from this frame's handler.
   var lineageOfNextEvent: Lineage { notes.lineage.followed(by: eventType) }
+
+  /// The frame of the delivery that this thread is in the middle of, if any.
+  static func innermostBusy() -> Frame? { outermostBusy { $0.isInnermost } }
+
+  /// The first frame that this thread is delivering in and that meets a condition.
+  @inline(__always)
+  static func outermostBusy(where condition: (Frame) -> Bool) -> Frame? {
+    var next = withOutermost { $0.center == nil ? nil : $0 }
+    while let frame = next, !condition(frame) { next = frame.isInnermost ? nil : frame.inner }
+    return next
+  }
+
+  /// Runs `delivery` at once, in this thread's first free frame.
+  static func runFree(for center: EventCenter, _ delivery: (Frame) -> Void) {
+    guard let parent = innermostBusy() else {
+      return withOutermost { frame in frame.run(for: center) { delivery(frame) } }
+    }
+    parent.withInner { frame in
+      frame.notes.lineage = parent.lineageOfNextEvent
+      frame.run(for: center) { delivery(frame) }
+    }
+  }
 
   /// Takes this free frame for `delivery`, and then for whatever its handlers post to `center`.
   @inline(__always)
   func run(for center: EventCenter, _ delivery: () -> Void) {
     self.center = ObjectIdentifier(center)
     delivery()
-    if existingNotes != nil { deliverWaiting() }
+    if hasNotes { deliverWaiting(for: center) }
     self.center = nil
   }
 
   @inline(never)
-  private func deliverWaiting() {
-    let notes = notes
+  private func deliverWaiting(for center: EventCenter) {
+    let notes = storedNotes
+    let runaways = depth == 0 ? notes.runaways : Frame.withOutermost { $0.storedNotes.runaways }
     // Each delivery is released inside the loop, because an event's `deinit` may post too.
     while !notes.waiting.isEmpty {
-      notes.tracedCall = nil
-      notes.waiting.popFirst()?()
+      if notes.tracedCall != nil { notes.tracedCall = nil }
+      let next = notes.waiting.removeFirst()
+      next.deliver(for: center, in: self, notes: notes, runaways: runaways)
     }
-    existingNotes = nil
+    notes.reset()
+    hasNotes = false
   }
 }

@@ -11,22 +11,26 @@ struct Lineage {
   static let maximumBacklog: Int = 250_000
 
   private var ancestors: [Ancestor] = []
+  /// The latest event, while it is not yet among `ancestors`. Most chains end after one step, and
+  /// so never allocate.
+  private var parent: Any.Type?
   private(set) var depth: Int = 0
 
-  func followed(by type: Any.Type) -> Lineage {
+  /// The chain with one more event. It mutates only so that a handler's next post finds the work done.
+  @inline(__always)
+  mutating func followed(by type: Any.Type) -> Lineage {
+    if parent != nil { countParent() }
     var next = self
+    next.parent = type
     next.depth += 1
-    if let index = ancestors.firstIndex(where: { $0.type == type }) {
-      next.ancestors[index].count += 1
-      next.ancestors[index].lastDepth = next.depth
-    } else {
-      next.ancestors.append(Ancestor(type: type, count: 1, lastDepth: next.depth))
-    }
     return next
   }
 
   /// The types in the cycle, if posting `type` now would continue one that has run away.
   func runawayCycle(continuedBy type: Any.Type, maximumDepth: Int, backlog: Int) -> [Any.Type]? {
+    var counted = self
+    counted.countParent()
+    let ancestors = counted.ancestors
     guard let own = ancestors.first(where: { $0.type == type }),
       depth > maximumDepth || (backlog >= Self.maximumBacklog && own.count > 1)
     else { return nil }
@@ -35,5 +39,15 @@ struct Lineage {
       $0.lastDepth >= own.lastDepth || ($0.count > 1 && $0.lastDepth > depth / 2)
     }
     .map(\.type)
+  }
+
+  private mutating func countParent() {
+    guard let type = parent.take() else { return }
+    if let index = ancestors.firstIndex(where: { $0.type == type }) {
+      ancestors[index].count += 1
+      ancestors[index].lastDepth = depth
+    } else {
+      ancestors.append(Ancestor(type: type, count: 1, lastDepth: depth))
+    }
   }
 }

@@ -9,12 +9,14 @@ final class Registry: Sendable {
   private struct State {
     var table = ObserverTable()
     var sticky = StickyEvents()
+    var held = HeldPosts()
     var sweepThreshold = Registry.leastSweepThreshold
 
     var size: Int { table.count + sticky.entries.count }
   }
 
   private static let leastSweepThreshold = 32
+  private static let heldPostsBeforePausing = 64
   private static let lastRevision = Atomic<UInt64>(0)
 
   private let state = Locked(State())
@@ -25,22 +27,25 @@ final class Registry: Sendable {
 
   // MARK: Observers
 
-  /// Registers a handler. The sticky event is the one that the observer has just missed.
+  /// Registers a handler. The sticky event is the one that the observer has just missed, and
+  /// until it has caught up with that, posts to it are held.
   func add(
     _ handler: Handler, to channel: Channel, priority: Int, site: CallSite
   ) -> (observer: Observer, sticky: StickyEvents.Entry?) {
     let (observer, sticky, stale, isSweepDue) = state.withLock { state in
+      let sticky = state.sticky.entries[channel]
       let observer = Observer(
-        handler, in: self, channel: channel, priority: priority, number: revise(), site: site)
+        handler, in: self, channel: channel, priority: priority, number: revise(), site: site,
+        isCatchingUp: sticky != nil)
       state.table.insert(observer)
       return (
-        observer, state.sticky.entries[channel], state.table.takeRoutes(through: channel),
+        observer, sticky, state.table.takeRoutes(through: channel),
         state.size >= state.sweepThreshold
       )
     }
     retire(stale)
     if isSweepDue { sweep() }
-    return (observer, sticky?.isCurrent(for: channel) == true ? sticky : nil)
+    return (observer, sticky)
   }
 
   /// Cancels an observer, and says whether this call was the one that did.
@@ -97,6 +102,26 @@ final class Registry: Sendable {
 
   func withSticky<Result>(_ body: (inout StickyEvents) -> Result) -> Result {
     state.withLock { body(&$0.sticky) }
+  }
+
+  /// Holds a post for an observer that is catching up, and says whether it still was.
+  func hold(for observer: Observer, _ post: @escaping HeldPosts.Post) -> Bool {
+    let total = state.withLock { observer.isCatchingUp ? $0.held.append(post, for: observer) : 0 }
+    // A flood would keep the observer from ever catching up. Waiting for it could deadlock.
+    if total > Self.heldPostsBeforePausing { Platform.pause(milliseconds: 1) }
+    return withExtendedLifetime(post) { total > 0 }
+  }
+
+  /// The posts that have been held for an observer. When there are none, it has caught up.
+  func takeHeldPosts(of observer: Observer) -> [HeldPosts.Post]? {
+    let (posts, stale): ([HeldPosts.Post]?, [Route]) = state.withLock { state in
+      if let posts = state.held.take(for: observer) { return (posts, []) }
+      observer.finishCatchingUp()
+      revise()
+      return (nil, state.table.takeRoutes(through: observer.channel))
+    }
+    retire(stale)
+    return posts
   }
 
   // MARK: Upkeep

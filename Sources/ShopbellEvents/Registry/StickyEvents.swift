@@ -2,12 +2,19 @@
 struct StickyEvents {
   final class Entry {
     let event: any Event
+    let eventType: Any.Type
     let sender: Sender?
     let site: CallSite
     let original: TracedMessage?
+    /// Grows with each event that is stored.
+    fileprivate var number = 0
 
-    init(event: any Event, sender: Sender?, site: CallSite, original: TracedMessage?) {
+    init(
+      event: any Event, eventType: Any.Type, sender: Sender?, site: CallSite,
+      original: TracedMessage?
+    ) {
       self.event = event
+      self.eventType = eventType
       self.sender = sender
       self.site = site
       self.original = original
@@ -26,15 +33,36 @@ struct StickyEvents {
   }
 
   private(set) var entries: [Channel: Entry] = [:]
+  private var lastNumber = 0
+
+  /// The latest entry of a type from each sender, oldest first.
+  func entriesBySender(ofTopic topic: UInt) -> [Entry] {
+    entries.filter { $0.key.topic == topic && $0.key.sender != nil }.values
+      .sorted { $0.number < $1.number }
+  }
 
   /// Returns the entries that this one replaces.
   mutating func store(_ entry: Entry, for channel: Channel) -> [Entry] {
-    Set([channel, channel.fromAnySender]).compactMap { entries.updateValue(entry, forKey: $0) }
+    lastNumber += 1
+    entry.number = lastNumber
+    return Set([channel, channel.fromAnySender]).compactMap {
+      entries.updateValue(entry, forKey: $0)
+    }
   }
 
   /// Removes the entries of a type, from every sender, and returns them.
   mutating func removeAll(ofTopic topic: UInt) -> [Entry] {
     entries.keys.filter { $0.topic == topic }.compactMap { entries.removeValue(forKey: $0) }
+  }
+
+  /// Removes and returns the entry of one sender. If it was the latest of its type, the latest of
+  /// another sender takes its place.
+  mutating func remove(from channel: Channel) -> Entry? {
+    guard let entry = entries.removeValue(forKey: channel) else { return nil }
+    if entries[channel.fromAnySender] === entry {
+      entries[channel.fromAnySender] = entriesBySender(ofTopic: channel.topic).last
+    }
+    return entry
   }
 
   /// Removes and returns those of the given entries that have not been replaced meanwhile.

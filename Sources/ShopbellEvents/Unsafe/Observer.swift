@@ -26,15 +26,17 @@ final class Observer: @unchecked Sendable {
   let site: CallSite
   let kind: Kind
   let outlivesToken: Bool
+  private let hasCaughtUp: Atomic<Bool>
 
   init(
     _ handler: Handler, in registry: Registry, channel: Channel, priority: Int, number: UInt64,
-    site: CallSite
+    site: CallSite, isCatchingUp: Bool
   ) {
     assert(channel.isForAllEvents == (handler is FamilyHandler))
     slot = Atomic(.passRetained(handler))
     kind = channel.isForAllEvents ? .family : handler.isManaged ? .managed : .plain
     outlivesToken = handler.hasOwner
+    hasCaughtUp = Atomic(!isCatchingUp)
     self.registry = registry
     self.channel = channel
     self.priority = priority
@@ -43,6 +45,12 @@ final class Observer: @unchecked Sendable {
   }
 
   var isCancelled: Bool { slot.load(ordering: .sequentiallyConsistent) == nil }
+
+  /// Whether the sticky event that it missed is still on its way. Posts are held back meanwhile.
+  var isCatchingUp: Bool { !hasCaughtUp.load(ordering: .acquiring) }
+
+  /// Call this only under the registry's lock.
+  func finishCatchingUp() { hasCaughtUp.store(true, ordering: .releasing) }
 
   /// The handler. Call this only under the registry's lock.
   func lockedHandler() -> Handler? { slot.load(ordering: .relaxed)?.takeUnretainedValue() }

@@ -42,6 +42,8 @@ enum Platform {
     }
   }
 
+  static func pause(milliseconds: Int) { usleep(useconds_t(milliseconds * 1000)) }
+
   /// The address of a function in this process, if it can be found by name.
   static func symbol(named name: String) -> UnsafeMutableRawPointer? {
     dlopen(nil, RTLD_NOW).flatMap { dlsym($0, name) }

@@ -17,7 +17,7 @@ final class Route: @unchecked Sendable {
     private let taggedObserver: UnsafeRawPointer
 
     init(retaining observer: Observer) {
-      closure = observer.lockedHandler()?.directClosure
+      closure = observer.isCatchingUp ? nil : observer.lockedHandler()?.directClosure
       let tag = closure != nil && observer.kind == .plain ? 0 : 1
       taggedObserver = UnsafeRawPointer(Unmanaged.passRetained(observer).toOpaque() + tag)
     }

@@ -45,6 +45,17 @@ import Testing
     #expect(center.sticky(Ping.self) == (postsAgain ? Ping(value: 2) : nil))
   }
 
+  @Test func anImmediatePostFromAHandlerIsHeardBeforeTheNextLine() {
+    center.observe(Pong.self, owner: log) { $0.add("pong \($1.value)") }
+    center.observe(Ping.self, owner: center) { [log] center, _ in
+      center.post(Pong(value: 1))
+      center.postImmediately(Pong(value: 2))
+      log.add("next line")
+    }
+    center.post(Ping())
+    #expect(log.values == ["pong 2", "next line", "pong 1"])
+  }
+
   @Test func anotherCenterDeliversAtOnceButCannotJumpTheQueue() {
     let other = EventCenter()
     center.observe(Ping.self, owner: other) { [log] other, _ in

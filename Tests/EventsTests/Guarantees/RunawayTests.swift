@@ -11,6 +11,10 @@ import Testing
     EventCenter(maximumDepth: maximumDepth) { reports.add($0.description) }
   }
 
+  func onSmallStack(_ body: @escaping @Sendable () -> Void) {
+    Worker(stackSize: Sanitizer.isOn ? nil : 512 << 10, body).join()
+  }
+
   @Test func aCycleIsStoppedAndNamedWithoutItsBystanders() {
     let center = center(maximumDepth: 10)
     let notes = Log<Int>()
@@ -45,6 +49,59 @@ import Testing
     }
     center.post(Ping())
     #expect(reports.values == ["Stopped a runaway cycle of events at depth 12: Ping -> Ping"])
+  }
+
+  @Test(.disabled(if: Sanitizer.isOn, "A quarter of a million posts on one thread"))
+  func theWaitingEventsOfACycleThatMultipliesAreDropped() {
+    let center = center()
+    let calls = Log<Int>()
+    center.observe(Ping.self, owner: center) { center, _ in
+      calls.add(0)
+      for _ in 0..<1000 { center.post(Ping()) }
+    }
+    center.post(Ping())
+    #expect(reports.values.count == 1)
+    // The first, and then as many as it takes to leave 250,000 waiting.
+    #expect(calls.values.count == 251)
+  }
+
+  @Test func aHandlerThatObservesItsStickyEventAgainIsStopped() {
+    let center = center()
+    let calls = Log<Int>()
+    @Sendable func arm() {
+      center.observe(Ping.self, owner: calls, once: true) { calls, _ in
+        calls.add(0)
+        arm()
+      }
+    }
+    arm()
+    onSmallStack { center.postSticky(Ping()) }
+    #expect(reports.values == ["Stopped a runaway cycle of events at depth 1001: Ping -> Ping"])
+    #expect(calls.values.count == 1001)
+
+    center.removeSticky(Ping.self)
+    center.post(Ping())
+    #expect(calls.values.count == 1002)
+  }
+
+  @Test func aCycleOfImmediatePostsIsStopped() {
+    let center = center()
+    center.observe(Ping.self, owner: center) { center, _ in center.postImmediately(Ping()) }
+    onSmallStack { center.post(Ping()) }
+    #expect(reports.values == ["Stopped a runaway cycle of events at depth 1001: Ping -> Ping"])
+  }
+
+  @Test func aLongChainOfCentersKeepsItsOrderAndFitsASmallStack() {
+    let centers = (0..<900).map { _ in center() }
+    let seen = Log<Int>()
+    for (center, next) in zip(centers, centers.dropFirst()) {
+      center.observe(Ping.self, owner: next) { next, ping in next.post(ping) }
+    }
+    centers[100].observe(Ping.self, owner: centers[101]) { next, _ in next.post(Ping(value: 2)) }
+    centers[899].observe(Ping.self, owner: seen) { $0.add($1.value) }
+    onSmallStack { centers[0].post(Ping(value: 1)) }
+    #expect(seen.values == [1, 2])
+    #expect(reports.values.isEmpty)
   }
 
   @Test func manyPostsFromOneHandlerAreNoCycle() {

@@ -52,9 +52,13 @@ final class Worker {
     private var thread = pthread_t()
   #endif
 
-  init(_ body: @escaping @Sendable () -> Void) {
+  init(stackSize: Int? = nil, _ body: @escaping @Sendable () -> Void) {
+    var attributes = pthread_attr_t()
+    pthread_attr_init(&attributes)
+    defer { pthread_attr_destroy(&attributes) }
+    if let stackSize { pthread_attr_setstacksize(&attributes, stackSize) }
     let status = pthread_create(
-      &thread, nil,
+      &thread, &attributes,
       { start in
         Unmanaged<Start>.fromOpaque((start as UnsafeMutableRawPointer?)!).takeRetainedValue().body()
         return nil
