@@ -63,19 +63,21 @@ final class Frame: @unchecked Sendable {
   /// Calls `body`, at least once, with every frame that was in use before this call and still is.
   @inline(__always)
   static func visitAll(_ body: (Frame) -> Void) {
-    var thread = newest.load(ordering: .sequentiallyConsistent)
-    while let outermost = thread {
-      var next: Unmanaged<Frame>? = outermost
-      while let frame = next {
-        frame._withUnsafeGuaranteedRef {
-          body($0)
-          next = $0.busyInner.load(ordering: .sequentiallyConsistent)
-        }
-      }
-      thread = outermost._withUnsafeGuaranteedRef {
-        $0.older.load(ordering: .sequentiallyConsistent)
-      }
+    var next = newest.load(ordering: .sequentiallyConsistent)
+    while let frame = next { next = frame._withUnsafeGuaranteedRef { $0.visitThread(body) } }
+  }
+
+  /// Visits this outermost frame and the busy ones inside it, and returns the next thread's.
+  /// Inlining it crashes the optimizer of Swift 6.3.
+  @inline(never)
+  private func visitThread(_ body: (Frame) -> Void) -> Unmanaged<Frame>? {
+    body(self)
+    var next = busyInner.load(ordering: .sequentiallyConsistent)
+    while let frame = next?.takeUnretainedValue() {
+      body(frame)
+      next = frame.busyInner.load(ordering: .sequentiallyConsistent)
     }
+    return older.load(ordering: .sequentiallyConsistent)
   }
 
   @inline(never)
