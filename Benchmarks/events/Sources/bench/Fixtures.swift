@@ -9,6 +9,7 @@ struct Message: NotificationCenter.MainActorMessage {
   typealias Subject = Clock
   let value: Int
 }
+struct Trigger: NotificationCenter.MainActorMessage { typealias Subject = Clock }
 
 /// Wrapping a type in this again and again gives as many event types as are wanted.
 struct Wrapped<Inner>: Event {}
@@ -36,6 +37,22 @@ struct Ours {
 
   init(observers count: Int, from sender: Clock? = nil) {
     tokens = (0..<count).map { _ in center.observe(Tick.self, from: sender) { consume($0.value) } }
+  }
+}
+
+/// A center whose observers each have an owner.
+struct Owners {
+  private struct Reference { weak var owner: Clock? }
+
+  let center = EventCenter()
+  private let owners: [Clock]
+  private let references: [Reference]
+
+  /// An object's first weak reference moves its counts to a side table, where they cost more.
+  init(count: Int, areWeaklyReferenced: Bool) {
+    owners = (0..<count).map { _ in Clock() }
+    references = areWeaklyReferenced ? owners.map { Reference(owner: $0) } : []
+    for owner in owners { center.observe(Tick.self, owner: owner) { consume($1.value) } }
   }
 }
 

@@ -1,5 +1,7 @@
 let sections: KeyValuePairs<String, @MainActor () async throws -> any CustomStringConvertible> = [
-  "posting": measurePosting, "scaling": measureScaling, "observing": measureObserving,
+  "posting": measurePosting, "handlers": measurePostingFromHandlers,
+  "senders": measureSendersInTurn,
+  "scaling": measureScaling, "observing": measureObserving,
   "streaming": measureStreaming, "heap": measureHeap,
 ]
 // Naming sections on the command line runs only those, which suits a profiler.
