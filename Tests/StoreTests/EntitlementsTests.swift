@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellEvents
 import ShopbellSimulator
 import ShopbellStore
 import TestSupport
@@ -13,6 +14,15 @@ import Testing
       app.entitlements.access(to: "unlock") == .yes && app.entitlements.expiry(of: "unlock") == nil)
     #expect(app.changes.items.last?.gained == ["unlock"])
     #expect(try app.unfinished == 0)
+  }
+
+  @Test func accessIsALiveValue() async throws {
+    let app = try await EntitledApp(makeStore())
+    let answers = app.entitlements.liveAccess(to: "unlock").removeDuplicates().prefix(3).stream()
+    try await app.buy("unlock")
+    #expect(app.entitlements.liveProductIds.value == ["unlock"])
+    try await app.after("refund a unlock")
+    #expect(await answers.reduce(into: []) { $0.append($1) } == [Access.no, .yes, .no])
   }
 
   @Test func aConsumableIsWrittenOnceAcrossDuplicatesAndLaunches() async throws {

@@ -21,6 +21,7 @@ public final class EventCenter: Sendable {
   /// A copy, to spare each post the check that a static property has been initialized.
   let frames = Frame.ofThisThread
   let mailboxes = ActorMailboxes()
+  let failures = FailureReporter()
   let maximumDepth: Int
   let onRunaway: @Sendable (RunawayCycle) -> Void
   private let currentTrace = Locked<EventTrace?>(nil)

@@ -2,30 +2,66 @@
 ///
 /// Dropping the token ends the observation, unless the observation has an owner.
 public final class EventToken: Sendable {
-  let observer: Observer
+  private enum Observation {
+    case observer(Observer)
+    case connection(Connection)
+    /// One that goes on when the token is dropped.
+    case ownedConnection(Connection)
+  }
 
-  init(_ observer: Observer) { self.observer = observer }
+  private let observation: Observation
 
-  deinit { if !observer.outlivesToken { cancel() } }
+  init(_ observer: Observer) { observation = .observer(observer) }
 
-  var isCancelled: Bool { observer.isCancelled }
+  init(_ connection: Connection, outlivesToken: Bool) {
+    observation = outlivesToken ? .ownedConnection(connection) : .connection(connection)
+  }
+
+  deinit {
+    switch observation {
+    case .observer(let observer): if !observer.outlivesToken { cancel() }
+    case .connection: cancel()
+    case .ownedConnection: break
+    }
+  }
+
+  var observer: Observer? {
+    if case .observer(let observer) = observation { observer } else { nil }
+  }
+
+  var isCancelled: Bool {
+    switch observation {
+    case .observer(let observer): observer.isCancelled
+    case .connection(let connection), .ownedConnection(let connection): connection.isCancelled
+    }
+  }
 
   /// Ends the observation, without waiting for anything.
   ///
   /// A delivery under way on this thread skips the observer. Another thread may still be in the
   /// handler, or about to enter it. What the handler captured is released once none is.
   public func cancel() {
-    if !observer.isCancelled { observer.registry.remove(observer) }
+    switch observation {
+    case .observer(let observer): if !observer.isCancelled { observer.registry.remove(observer) }
+    case .connection(let connection), .ownedConnection(let connection): connection.cancel()
+    }
   }
 
   /// Ends the observation, and returns once no call of its handler is running or will start.
   ///
   /// It waits for this observer's handler only, so do not hold a lock that the handler takes.
   /// Inside any handler it acts as ``cancel()``, so that handlers cannot deadlock each other.
+  /// It cancels the calls of an async handler, and does not wait for them.
   public func cancelAndWait() {
-    observer.registry.remove(observer)
-    if Frame.outermostBusy(where: { $0.hazards.isInHandler }) == nil {
-      Hazards.waitUntilUnused(observer)
+    let isInHandler =
+      Connection.isInHandler || Frame.outermostBusy { $0.hazards.isInHandler } != nil
+    switch observation {
+    case .observer(let observer):
+      observer.registry.remove(observer)
+      if !isInHandler { Hazards.waitUntilUnused(observer) }
+    case .connection(let connection), .ownedConnection(let connection):
+      connection.cancel()
+      if !isInHandler { connection.waitUntilUnused() }
     }
   }
 }

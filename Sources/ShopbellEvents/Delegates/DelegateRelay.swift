@@ -12,7 +12,7 @@
 /// ```
 ///
 /// Delegates are held weakly, so keep the relay. Its streams end when it is freed.
-public final class DelegateRelay<Call: Sendable>: Sendable {
+public final class DelegateRelay<Call: Sendable>: PipelineSource {
   private enum Signal: Event {
     case call(Call)
     case finished
@@ -51,6 +51,17 @@ public final class DelegateRelay<Call: Sendable>: Sendable {
         case .call(let call): inlet.send(call)
         case .finished: inlet.finish()
         }
+      }
+    }
+  }
+
+  /// The calls that are made from now on, as a pipeline. It ends when the relay finishes.
+  public var pipeline: Pipeline<Call> {
+    let signals = center.events(of: Signal.self)
+    return Pipeline(center: CenterLink(.default)) { connection, send in
+      let branch = connection.branch()
+      signals.connect(branch) { signal in
+        if case .call(let call) = signal { send(call) } else { branch.cancel() }
       }
     }
   }

@@ -16,6 +16,10 @@ final class TraceCause: Sendable {
     return Frame.innermostBusy()?.existingNotes?.tracedCall.map(TraceCause.init) ?? outsideFrames
   }
 
+  /// Records that `step` let the current value go no further.
+  @usableFromInline
+  static func recordDiscard(by step: StaticString) { current?.recordDiscard(by: step.description) }
+
   /// Records that `step` let the value go no further.
   func recordDiscard(by step: String) {
     call.message.record(.discarded, receiver: call.receiver, at: call.site, step: step)

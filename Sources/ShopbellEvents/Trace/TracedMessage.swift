@@ -1,6 +1,7 @@
 import Synchronization
 
 /// An event or a delegate call that a trace is following.
+@usableFromInline
 final class TracedMessage: Sendable {
   /// A handler that is running because of a message.
   struct Call {

@@ -13,6 +13,8 @@ import Synchronization
 public final class Entitlements: Sendable {
   private struct State {
     var report = AccessReport()
+    /// Made on demand, so that it appears only in the traces of apps that use it.
+    var liveReport: LiveValue<AccessReport>?
     var alarm: CancelToken?
     var waitingJobs = 0
     var reportedUndated: Set<String> = []
@@ -66,6 +68,15 @@ public final class Entitlements: Sendable {
   /// The products that the customer may use now.
   public var productIds: Set<String> { state.withLock { $0.report.productIds } }
 
+  /// ``access(to:)`` as a live value. Its observers hear of each ``EntitlementsChanged``, whichever
+  /// product that is about, so add `removeDuplicates()` to hear only of this one's.
+  public func liveAccess(to productId: String) -> DerivedValue<Access> {
+    liveReport.map { $0.access(to: productId) }
+  }
+
+  /// ``productIds`` as a live value.
+  public var liveProductIds: DerivedValue<Set<String>> { liveReport.map(\.productIds) }
+
   /// When access to a product ends unless it renews, grace included.
   /// It is nil without access, and for access that never ends.
   public func expiry(of productId: String) -> Date? {
@@ -85,6 +96,14 @@ public final class Entitlements: Sendable {
     queue.reconnect()
     takeSnapshot()
     await queue.jobs.waitUntilIdle(includingConcurrent: false)
+  }
+
+  private var liveReport: LiveValue<AccessReport> {
+    state.withLock { state in
+      let live = state.liveReport ?? LiveValue(state.report, center: queue.center, named: "Access")
+      state.liveReport = live
+      return live
+    }
   }
 
   private func takeSnapshot() {
@@ -123,6 +142,7 @@ public final class Entitlements: Sendable {
     oldAlarm?.cancel()
     reportOnce(undated: new.undated)
     guard !new.hasSameAnswers(as: old) else { return }
+    state.withLock { $0.liveReport }?.value = new
     let change = EntitlementsChanged(
       productIds: new.productIds, gained: new.productIds.subtracting(old.productIds),
       lost: old.productIds.subtracting(new.productIds))

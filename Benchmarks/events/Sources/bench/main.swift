@@ -3,6 +3,7 @@ let sections: KeyValuePairs<String, @MainActor () async throws -> any CustomStri
   "senders": measureSendersInTurn,
   "scaling": measureScaling, "observing": measureObserving,
   "streaming": measureStreaming, "heap": measureHeap,
+  "state": measureState, "async": measureAsyncHandlers,
 ]
 // Naming sections on the command line runs only those, which suits a profiler.
 let wanted = CommandLine.arguments.dropFirst()
