@@ -12,11 +12,29 @@ extension PipelineSource {
   public func combineLatest<Other: PipelineSource>(
     _ other: Other
   ) -> Pipeline<(Output, Other.Output)> {
-    typealias Pair = (first: Output?, second: Other.Output?)
-    let halves = map { Pair($0, nil) }.merge(with: other.map { Pair(nil, $0) })
-    return halves.adding(state: Pair(nil, nil)) { latest, half, send in
-      latest = (half.first ?? latest.first, half.second ?? latest.second)
-      if let first = latest.first, let second = latest.second { send((first, second)) }
+    Pipeline(combining: pipeline, other.pipeline)
+  }
+}
+
+extension Pipeline {
+  fileprivate init<First, Second>(combining first: Pipeline<First>, _ second: Pipeline<Second>)
+  where Output == (First, Second) {
+    self.init(center: first.center) { connection, send in
+      let step = StatefulStep<Halves<First, Second>, Halves<First, Second>>(Halves())
+      let receive: @Sendable (Halves<First, Second>) -> Void = { new in
+        step.receive(new) { latest, new in
+          latest = Halves(first: new.first ?? latest.first, second: new.second ?? latest.second)
+          if let first = latest.first, let second = latest.second { send((first, second)) }
+        }
+      }
+      first.connect(connection) { receive(Halves(first: $0)) }
+      second.connect(connection) { receive(Halves(second: $0)) }
     }
   }
+}
+
+/// As much of a pair as is known.
+private struct Halves<First: Sendable, Second: Sendable> {
+  var first: First?
+  var second: Second?
 }
