@@ -89,6 +89,19 @@ private struct Tapped: MainActorEvent {}
     #expect(log.values == senders.flatMap { ["token \($0)", "owner \($0)"] })
   }
 
+  @MainActor @Test func aMainActorHandlerMayTakeTheSenderAndPostImmediately() {
+    struct WillClose: MainActorEvent {}
+    let shop = Shop()
+    center.observe(WillClose.self) { _, sender in log.add("token \(sender === shop)") }.store(
+      in: tokens)
+    center.observe(Tapped.self, owner: center) { center, _, sender in
+      center.postImmediately(WillClose(), from: sender)
+      log.add("closed")
+    }
+    center.post(Tapped(), from: shop)
+    #expect(log.values == ["token true", "closed"])
+  }
+
   @Test func aTopicIsASenderThatNobodyHasToKeep() {
     center.postSticky(Ping(value: 1), from: EventTopic("room-7"))
     center.observe(Ping.self, from: EventTopic("room-7"), owner: log) { log, ping, sender in

@@ -27,7 +27,7 @@ extension EventCenter {
   ///
   /// The owner is held weakly and passed to the handler, which therefore need not capture it. The
   /// token may be dropped.
-  @discardableResult
+  @inlinable @discardableResult
   public func observe<E: Event, Owner: AnyObject & Sendable>(
     _ type: E.Type, from sender: AnyObject? = nil, owner: Owner, priority: Int = 0,
     once: Bool = false, named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,

@@ -9,8 +9,7 @@ struct Dispatcher {
   func submit<E>(_ event: E, to channel: Channel, from sender: AnyObject?, site: CallSite) {
     Frame.withOutermost(in: center.frames) { frame in
       guard frame.center == nil, !center.isTracing else {
-        if enqueueUntraced(event, to: channel, from: sender, in: frame) { return }
-        return submit(event, in: Envelope(channel: channel, sender: sender, site: site))
+        return submitNestedOrTraced(event, to: channel, from: sender, site: site, in: frame)
       }
       frame.run(for: center) {
         center.handover.giveToAll(event, on: channel, from: sender, in: frame)
@@ -84,8 +83,16 @@ struct Dispatcher {
     return own ?? (parent.isDeepest ? parent : nil)
   }
 
-  /// Queues the usual post from a handler without allocating, and says whether it was one.
   @inline(never)
+  private func submitNestedOrTraced<E>(
+    _ event: E, to channel: Channel, from sender: AnyObject?, site: CallSite, in frame: Frame
+  ) {
+    if enqueueUntraced(event, to: channel, from: sender, in: frame) { return }
+    submit(event, in: Envelope(channel: channel, sender: sender, site: site))
+  }
+
+  /// Queues the usual post from a handler without allocating, and says whether it was one.
+  @inline(__always)
   private func enqueueUntraced<E>(
     _ event: E, to channel: Channel, from sender: AnyObject?, in frame: Frame
   ) -> Bool {

@@ -1,4 +1,5 @@
 /// Where a handler runs.
+@usableFromInline
 enum Destination {
   case postingThread
   case mainActor

@@ -32,13 +32,15 @@ struct ObservationTerms {
     return ManagedHandler<E>(self) { event, _ in body(event) }
   }
 
-  /// A handler that holds `owner` weakly and passes it to `body`.
+  /// A handler that holds `owner` weakly and passes it to `body`. It is inlinable so that the caller
+  /// can specialize the closure.
+  @inlinable @inline(__always)
   func handler<E, Owner: AnyObject>(
     owner: Owner, on destination: Destination = .postingThread,
     _ body: @escaping (Owner, E) -> Void
   ) -> Handler {
     let owner = WeakObject(owner)
-    return ManagedHandler<E>(self, owner: owner, on: destination) { event, _ in
+    return managedHandler(owner: owner, on: destination) { event, _ in
       owner.withObject(as: Owner.self) { body($0, event) }
     }
   }
@@ -48,8 +50,15 @@ struct ObservationTerms {
     owner: Owner, withSender body: @escaping (Owner, E, AnyObject?) -> Void
   ) -> Handler {
     let owner = WeakObject(owner)
-    return ManagedHandler<E>(self, owner: owner, on: .postingThread) { event, sender in
+    return managedHandler(owner: owner, on: .postingThread) { event, sender in
       owner.withObject(as: Owner.self) { body($0, event, sender) }
     }
+  }
+
+  @usableFromInline
+  func managedHandler<E>(
+    owner: WeakObject, on destination: Destination, body: @escaping (E, AnyObject?) -> Bool
+  ) -> Handler {
+    ManagedHandler<E>(self, owner: owner, on: destination, body: body)
   }
 }

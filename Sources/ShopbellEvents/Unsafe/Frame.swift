@@ -57,7 +57,7 @@ final class Frame: @unchecked Sendable {
   static func withOutermost<Result>(
     in storage: Platform.ThreadLocal = ofThisThread, _ body: (Frame) -> Result
   ) -> Result {
-    Unmanaged<Frame>.fromOpaque(storage.pointer ?? adopt())._withUnsafeGuaranteedRef(body)
+    Unmanaged<Frame>.fromOpaque(storage.pointer ?? adoptFrame())._withUnsafeGuaranteedRef(body)
   }
 
   /// Calls `body`, at least once, with every frame that was in use before this call and still is.
@@ -80,8 +80,7 @@ final class Frame: @unchecked Sendable {
     return older.load(ordering: .sequentiallyConsistent)
   }
 
-  @inline(never)
-  private static func adopt() -> UnsafeMutableRawPointer {
+  fileprivate static func adopt() -> UnsafeMutableRawPointer {
     let pointer = spare.withLock { spare in
       let frame = spare.popLast() ?? Unmanaged.passRetained(Frame(depth: 0)).takeUnretainedValue()
       let first = newest.load(ordering: .relaxed)
@@ -110,3 +109,7 @@ final class Frame: @unchecked Sendable {
     }
   }
 }
+
+/// A free function, because calling a static one would make every post look up the class first.
+@inline(never)
+private func adoptFrame() -> UnsafeMutableRawPointer { Frame.adopt() }

@@ -35,7 +35,8 @@ struct Hazards: ~Copyable {
   /// Withdraws both announcements. This may run users' `deinit`s.
   @inline(__always)
   func clear() {
-    observer.store(nil, ordering: .sequentiallyConsistent)
+    // One fence serves both stores, because `announces` reads them in the opposite order.
+    observer.store(nil, ordering: .releasing)
     route.store(nil, ordering: .sequentiallyConsistent)
     if hasLeftovers.load(ordering: .sequentiallyConsistent) { releaseLeftovers() }
   }
@@ -61,8 +62,8 @@ struct Hazards: ~Copyable {
 
   private func announces(_ subject: AnyObject) -> Bool {
     let address = Unmanaged.passUnretained(subject).toOpaque()
-    return observer.load(ordering: .sequentiallyConsistent) == address
-      || route.load(ordering: .sequentiallyConsistent) == address
+    return route.load(ordering: .sequentiallyConsistent) == address
+      || observer.load(ordering: .sequentiallyConsistent) == address
   }
 
   private func keep(_ object: AnyObject, whileAnnouncing subject: AnyObject) {

@@ -6,8 +6,10 @@
 /// reference. So it is in a statically linked program, where the runtime's call cannot be looked up.
 ///
 /// Invariant: `pin` is never read.
+@usableFromInline
 final class WeakObject: @unchecked Sendable {
-  private typealias TryRetain = @convention(c) (UnsafeRawPointer) -> UnsafeRawPointer?
+  @usableFromInline
+  typealias TryRetain = @convention(c) (UnsafeRawPointer) -> UnsafeRawPointer?
 
   #if _runtime(_ObjC)
     static let holdsAddress: Bool = false
@@ -18,33 +20,37 @@ final class WeakObject: @unchecked Sendable {
       .map { unsafeBitCast($0, to: TryRetain.self) }
     private unowned let pin: AnyObject
   #endif
-  private let address: UnsafeRawPointer
+  /// A copy, to spare each use the check that a static property has been initialized.
+  @usableFromInline let tryRetain: TryRetain? = WeakObject.tryRetain
+  @usableFromInline let address: UnsafeRawPointer
   @exclusivity(unchecked) private weak var fallback: AnyObject?
 
   /// `object` may be in its `deinit`, and then counts as freed.
-  @inline(never)
+  @usableFromInline @inline(never)
   init(_ object: AnyObject) {
     #if !_runtime(_ObjC)
       pin = object
     #endif
     address = UnsafeRawPointer(Unmanaged.passUnretained(object).toOpaque())
-    if Self.tryRetain == nil { fallback = object }
+    if tryRetain == nil { fallback = object }
   }
 
   /// The object, unless it has been freed. Letting go of it may run its `deinit`.
-  @inline(__always)
+  @usableFromInline
   var object: AnyObject? {
-    guard let tryRetain = Self.tryRetain else { return fallback }
+    guard let tryRetain else { return fallback }
     return tryRetain(address).map { Unmanaged<AnyObject>.fromOpaque($0).takeRetainedValue() }
   }
 
   var isFreed: Bool { object == nil }
 
   /// Calls `body` with the object, which must be an `Object`, and says whether it was still alive.
-  @inline(__always)
+  @inlinable @inline(__always)
   func withObject<Object: AnyObject>(as _: Object.Type, _ body: (Object) -> Void) -> Bool {
-    guard let object else { return false }
-    body(unsafeDowncast(object, to: Object.self))
+    // Going through `object` and a cast would retain a second time.
+    guard let tryRetain else { return (object as? Object).map(body) != nil }
+    guard let retained = tryRetain(address) else { return false }
+    body(Unmanaged<Object>.fromOpaque(retained).takeRetainedValue())
     return true
   }
 

@@ -106,4 +106,36 @@ import Testing
     }
     #expect(log.values == (0..<200).map(String.init))
   }
+
+  @Test func aHandlerThatRunsInsideAnotherOutlivesItsCancellationAsThreadsComeAndGo() {
+    let (inner, token) = (EventCenter(), Shared<EventToken?>(nil))
+    center.observe(Ping.self, owner: inner) { inner, _ in inner.post(Ping()) }
+    for round in 1...20 {
+      token.value = inner.observe(Ping.self) { [capture = OnDeinit { log.add("freed") }] _ in
+        onThreads(3) { _ in center.post(Pong()) }
+        Worker { token.value?.cancel() }.join()
+        log.add("running")
+        capture.touch()
+      }
+      Worker { center.post(Ping()) }.join()
+      #expect(log.values.dropFirst(2 * round - 2) == ["running", "freed"])
+    }
+  }
+
+  @Test func anOwnerThatAnotherThreadFreesIsNeverSeenHalfGone() {
+    final class Owner: Sendable {
+      let isAlive = Shared(true)
+      deinit { isAlive.value = false }
+    }
+    let answers = Log<Bool>()
+    onThreads(2) { _ in
+      for _ in 0..<Sanitizer.scaled(2000) {
+        let owner = Owner()
+        center.observe(Ping.self, owner: owner) { owner, _ in answers.add(owner.isAlive.value) }
+        withExtendedLifetime(owner) { center.post(Ping()) }
+      }
+    }
+    #expect(Set(answers.values) == [true])
+    #expect(center.observers.isEmpty)
+  }
 }

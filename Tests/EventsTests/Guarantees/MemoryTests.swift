@@ -65,6 +65,16 @@
       }
     }
 
+    @Test func topicsAndABagOfEndedObservations() async {
+      await #expect(processExitsWith: .success) {
+        let (center, bag) = (EventCenter(), TokenBag())
+        expectFlatHeap(over: 20_000) { round in
+          center.observe(Ping.self, from: EventTopic(round), once: true) { _ in }.store(in: bag)
+          center.post(Ping(), from: EventTopic(round))
+        }
+      }
+    }
+
     @Test func tenThousandThreadsAndCenters() async {
       await #expect(processExitsWith: .success) {
         expectFlatHeap(over: 10_000) { _ in
