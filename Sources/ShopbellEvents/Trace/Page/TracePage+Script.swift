@@ -56,8 +56,9 @@ extension TracePage {
       const [from, to = from] = ends(step).map(name => columns.get(name));
       const direction = step.shape === "note" ? "" : to < from ? "leftward" : to > from ? "" : "loop";
       const time = index === current ? "current" : index > current ? "later" : "";
+      const caption = step.shape === "reply" ? `answer to ${step.number}: ${step.answer}` : step.heading;
       const words = element("div", "words",
-        element("span", "", step.answer === undefined ? step.heading : `${step.number}. ${step.answer}`),
+        element("span", "", caption),
         step.remark && element("span", "", ` (${step.remark})`),
         step.cause && element("span", "quiet", ` caused by ${step.cause}`));
       const made = element("div", `row ${time} ${step.tone ?? ""} ${causes.has(index) ? "cause" : ""}`,
@@ -108,7 +109,7 @@ extension TracePage {
 
     function details(step) {
       const code = (text, className = "") => text && element("pre", className, text);
-      const outcome = step.answer === undefined ? step.remark ?? step.kind : `answer: ${step.answer}`;
+      const outcome = step.shape === "reply" ? `answer: ${step.answer}` : step.remark ?? step.kind;
       const lostCause = step.cause && element("p", "quiet", `${step.cause}, no longer in the trace`);
       const causes = stepsOf.has(step.cause) ? links(causesOf(current)) : [lostCause];
       const effects = (effectsOf.get(step.number) ?? []).map(number => stepsOf.get(number)[0]);
@@ -175,12 +176,14 @@ extension TracePage {
     document.title = byId("title").textContent = title;
     if (omitted > 0) byId("omitted").textContent = `${omitted} earlier entries omitted`;
     if (steps.length === 0) byId("details").replaceChildren("Nothing was traced.");
-    setVariables(diagram, { columns: columns.size, steps: steps.length });
+    // A narrow column breaks a name between its words, and has room for any but a very long word.
+    let longest = 9;
     for (const name of columns.keys()) {
-      // A narrow column breaks a name between its words.
-      const words = name.split(/(?<=[a-z])(?=[A-Z])/).flatMap(word => [word, element("wbr", "")]);
-      names.append(element("div", "", ...words));
+      const words = name.split(/(?<=[a-z ])(?=[A-Z])/);
+      names.append(element("div", "", ...words.flatMap(word => [word, element("wbr", "")])));
+      longest = Math.min(14, Math.max(longest, ...words.map(word => word.length)));
     }
+    setVariables(diagram, { columns: columns.size, steps: steps.length, "longest-word": longest });
     onhashchange();
     """#
 }

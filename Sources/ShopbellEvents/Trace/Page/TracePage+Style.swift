@@ -20,7 +20,7 @@ extension TracePage {
     body {
       display: grid; height: 100dvh; background: var(--page); color: var(--ink);
       grid-template: "header header" auto "diagram details" minmax(0, 1fr) "nav nav" auto
-        / minmax(0, 1fr) 22rem;
+        / minmax(0, 1fr) min(21rem, 36%);
     }
     header, nav { display: flex; gap: .75rem; align-items: center; padding: .6rem 1rem; }
     header { grid-area: header; flex-wrap: wrap; border-bottom: 1px solid var(--line); }
@@ -41,16 +41,19 @@ extension TracePage {
     .loss { --tone: var(--loss); }
     .error { --tone: var(--error); }
 
-    #diagram { grid-area: diagram; overflow: auto; background: var(--card); --row: 3rem; }
-    #names, #rows { width: max(100%, var(--columns) * 5.5rem); }
+    #diagram {
+      grid-area: diagram; overflow: auto; container-type: inline-size; background: var(--card);
+      --row: 3rem;
+    }
+    #names, #rows { width: max(100%, var(--columns) * (var(--longest-word) * .52rem + 1rem)); }
     #names {
       position: sticky; top: 0; z-index: 1; display: grid; padding: .5rem 0;
       grid-template-columns: repeat(var(--columns), minmax(0, 1fr)); background: var(--card);
     }
     #names div {
-      place-self: end center; max-width: 96%; max-height: 4.6em; padding: .25rem .4rem;
+      place-self: end center; max-width: 96%; max-height: 4.8em; padding: .25rem .3rem;
       border: 2px solid var(--line); border-radius: .45rem; overflow: hidden;
-      font-size: .9rem; font-weight: 600; text-align: center; overflow-wrap: anywhere;
+      font-size: .8rem; font-weight: 600; text-align: center; overflow-wrap: anywhere;
     }
     #names .involved { border-color: var(--accent); background: var(--current); }
     #rows { position: relative; height: calc(var(--steps) * var(--row)); }
@@ -68,7 +71,10 @@ extension TracePage {
     .caption { display: flex; padding: .3rem .3rem 0 0; }
     /* The indent gives way first, so that a long caption moves left before it is cut. */
     .caption::before { content: ""; flex: 0 100000 calc(var(--start) + .4rem); }
-    .words { position: sticky; left: 0; right: 0; padding: 0 .25rem; background: var(--behind); }
+    .words {
+      position: sticky; left: 0; right: 0; max-width: 100cqw; padding: 0 .25rem;
+      background: var(--behind);
+    }
     .words .quiet { font-size: .85em; font-weight: 400; }
     .mark {
       position: absolute; top: 2.1rem; left: var(--start); width: calc(var(--span) * var(--column));
@@ -105,7 +111,7 @@ extension TracePage {
       display: block; width: 100%; margin-bottom: .25rem; text-align: left; color: var(--because);
     }
 
-    @media (max-width: 700px) {
+    @media (max-width: 900px) and (orientation: portrait) {
       body {
         grid-template: "header" auto "diagram" minmax(0, 3fr) "details" minmax(0, 2fr) "nav" auto
           / minmax(0, 1fr);
