@@ -66,6 +66,10 @@ import Testing
     try folder.write(page(title: Self.markup, markupEverywhere), to: "markup.html")
     try folder.write(page(crowd), to: "crowd.html")
     try folder.write(page { _ in }, to: "empty.html")
+    let (center, trace) = (EventCenter(), EventTrace())
+    center.trace = trace
+    await search(on: center)
+    try folder.write(trace.html(), to: "search.html")
     let result = try await #require(Executable.system("python3")).run(
       ["-B", "-m", "unittest", "test_trace_page"],
       environment: ["PAGES": folder.path, "MARKUP": Self.markup],

@@ -50,6 +50,15 @@ import Testing
     #expect(text == "value: \"\(String(repeating: "x", count: 200))…\"")
   }
 
+  @Test func aDeepOneIsCutShort() throws {
+    indirect enum Chain: Event {
+      case end
+      case link(Chain)
+    }
+    let chain = (0..<500).reduce(Chain.end) { rest, _ in .link(rest) }
+    #expect(try #require(payload(of: chain)).count { $0 == "(" } == 60)
+  }
+
   @Test func aClosureDelegatesInputIsItsPayload() {
     let center = EventCenter()
     center.trace = EventTrace()

@@ -133,6 +133,38 @@ import Testing
     withExtendedLifetime(screen) {}
   }
 
+  @Test func aValueIsDrawnThroughItsPipelineToAnError() async {
+    await search(on: center)
+    #expect(
+      trace.diagram() == """
+        Keyboard                Search
+        |                       |
+        | 1. query              |
+        | (changed to "")       |
+        |---------------------->|
+        |                       | (discarded by filter)
+        | 2. query              |
+        | (changed to "dusk")   |
+        |---------------------->|
+        |                       | 3. query (caused by 2)
+        |                       | (released by debounce)
+        |                       | (threw Offline)
+        """)
+    #expect(
+      trace.mermaid() == """
+        sequenceDiagram
+          participant p1 as Keyboard
+          participant p2 as Search
+          Note over p1: 1. query (changed to #34;#34;)
+          p1->>p2: 1. query
+          Note over p2: 1. query (discarded by filter)
+          Note over p1: 2. query (changed to #34;dusk#34;)
+          p1->>p2: 2. query
+          Note over p2: 3. query (caused by 2) (released by debounce)
+          Note over p2: 3. query (caused by 2) (threw Offline)
+        """)
+  }
+
   @Test func aDroppedEventIsRecorded() {
     center.observe(Ping.self, owner: center) { $0.post($1) }
     center.post(Ping())

@@ -91,6 +91,14 @@ class TracePage(unittest.TestCase):
         self.press("d")
         self.assertEqual(self.texts(".current.loss"), ["5. Closed (nobody heard)"])
 
+    def test_a_pipeline_names_the_step_that_discarded_a_value(self):
+        self.open("search.html")
+        self.press("d")
+        self.assertEqual(self.texts(".outcome, .payload"), ["discarded by filter", '""'])
+        self.press("e")
+        self.assertEqual(self.texts(".outcome, .payload"), ["threw Offline", '"dusk"'])
+        self.assertEqual(self.texts("#details button"), ["2. query"])
+
     def test_a_phone_needs_no_keys(self):
         self.open("checkout.html#3", size=(375, 667))
         self.assertEqual(self.page.evaluate("document.documentElement.scrollWidth"), 375)

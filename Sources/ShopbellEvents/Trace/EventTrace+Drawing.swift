@@ -19,7 +19,7 @@ extension EventTrace.Entry {
   }
 
   /// The start of a delivery is not drawn, because the entries that follow it tell where it went.
-  var isDrawn: Bool { kind != .posted && kind != .changed }
+  var isDrawn: Bool { kind != .posted }
 
   var shape: Shape {
     switch kind {
@@ -52,10 +52,16 @@ extension EventTrace.Entry {
     switch kind {
     case .noDelegate: kind.description + (answer.map { ", so \($0)" } ?? "")
     case .discarded, .released: "\(kind) by \(step ?? "a step")"
+    case .changed: kind.description + (briefPayload.map { " to \($0)" } ?? "")
     case .failed: "threw \(answer ?? "an error")"
     default: shape == .call || shape == .reply ? nil : kind.description
     }
   }
 
   var participants: [String] { [sender] + (receiver.map { [$0] } ?? []) }
+
+  /// The payload, if it fits beside an arrow.
+  private var briefPayload: String? {
+    payload.flatMap { $0.count <= 40 && !$0.contains("\n") ? $0 : nil }
+  }
 }

@@ -19,6 +19,7 @@ struct PayloadText {
   }
 
   private mutating func text(of value: Any) -> String {
+    guard allowance > 0 else { return "…" }
     allowance -= 1
     if type(of: value) is AnyClass { return typeName(of: value) }
     let mirror = Mirror(reflecting: value)
