@@ -2,15 +2,18 @@
 /// its handlers may hold the pipeline.
 @usableFromInline
 final class CenterLink: Sendable {
-  private weak let center: EventCenter?
+  /// Not `weak`, which would make every retain of the center slower from then on.
+  private let weakCenter: WeakObject
   let mailboxes: ActorMailboxes
   let failures: FailureReporter
 
   init(_ center: EventCenter) {
-    self.center = center
+    weakCenter = WeakObject(center)
     mailboxes = center.mailboxes
     failures = center.failures
   }
+
+  var center: EventCenter? { weakCenter.object.map { unsafeDowncast($0, to: EventCenter.self) } }
 
   @usableFromInline
   var trace: EventTrace? { EventTrace.isAnyAlive ? center?.trace : nil }

@@ -52,7 +52,7 @@ final class Connection: Sendable {
   /// Whether values are still wanted. This too ends the connection if its owner has been freed.
   @usableFromInline @discardableResult
   func checkIsWanted() -> Bool {
-    _ = findOwner()
+    if hasOwner { _ = findOwner() }
     return !isCancelled
   }
 
@@ -97,7 +97,7 @@ final class Connection: Sendable {
   /// `waitUntilUnused()` sees the call.
   @usableFromInline
   func beginCall() -> Bool? {
-    runningCount.add(1, ordering: .sequentiallyConsistent)
+    runningCount.wrappingAdd(1, ordering: .sequentiallyConsistent)
     guard !isCancelled else {
       endCall(isOutermost: false)
       return nil
@@ -110,6 +110,6 @@ final class Connection: Sendable {
   @usableFromInline
   func endCall(isOutermost: Bool) {
     if isOutermost { mark.pointer = nil }
-    runningCount.subtract(1, ordering: .sequentiallyConsistent)
+    runningCount.wrappingSubtract(1, ordering: .sequentiallyConsistent)
   }
 }

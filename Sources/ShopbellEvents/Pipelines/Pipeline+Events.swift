@@ -25,10 +25,10 @@ extension Pipeline {
       @escaping @Sendable (EventCenter, ObservationTerms, _ owner: AnyObject?, @escaping Send) ->
       EventToken
   ) {
-    let wanted = sender.map(Sender.init)
-    self.init(center: CenterLink(center)) { [weak center] connection, send in
+    let (link, wanted) = (CenterLink(center), sender.map(Sender.init))
+    self.init(center: link) { connection, send in
       let sender = wanted?.object
-      guard let center, wanted == nil || sender != nil else { return }
+      guard let center = link.center, wanted == nil || sender != nil else { return }
       let terms = ObservationTerms(
         sender, 0, false, connection.givenName, connection.file, connection.line)
       connection.onCancel(register(center, terms, connection.findOwner(), send).cancel)

@@ -25,7 +25,7 @@ final class Turnstile<Input>: @unchecked Sendable {
   @inlinable @inline(__always)
   func handle(_ input: Input, with body: (Input) -> Void) {
     body(input)
-    while count.subtract(1, ordering: .acquiringAndReleasing).newValue > 0 {
+    while count.wrappingSubtract(1, ordering: .acquiringAndReleasing).newValue > 0 {
       handleNext(with: body)
     }
   }

@@ -59,14 +59,14 @@ final class LiveCell<Value>: @unchecked Sendable {
       throw error
     }
     let traced = trace.map { recordChange(to: new, in: $0, file: file, line: line) }
-    let (delivery, isAdmitted) = observers.withLock { observers in
+    let admitted: Delivery? = observers.withLock { observers in
       value = new
       let delivery = Delivery(new, to: observers.list, traced: traced)
-      return (delivery, turnstile.admit(delivery))
+      return turnstile.admit(delivery) ? delivery : nil
     }
     updateLock.unlock()
     tracking.noteChange()
-    if isAdmitted { turnstile.handle(delivery, with: deliver) }
+    if let admitted { turnstile.handle(admitted) { deliver($0) } }
     // Its `deinit` is users' code, and must not run under a lock.
     withExtendedLifetime(old) {}
     return result
@@ -79,7 +79,10 @@ final class LiveCell<Value>: @unchecked Sendable {
       let delivery = Delivery(value, to: [observer], traced: nil)
       return (observer.id, delivery, turnstile.admit(delivery), observers.takeSweepIfDue())
     }
-    connection.onCancel { [weak self] in _ = self?.observers.withLock { $0.remove(id: id) } }
+    let cell = WeakObject(self)
+    connection.onCancel {
+      _ = cell.withObject(as: LiveCell.self) { _ = $0.observers.withLock { $0.remove(id: id) } }
+    }
     if isAdmitted { turnstile.handle(delivery, with: deliver) }
     for observer in toSweep { observer.connection.checkIsWanted() }
   }
