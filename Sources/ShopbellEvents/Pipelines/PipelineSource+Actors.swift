@@ -5,7 +5,7 @@ extension PipelineSource {
     on actor: MainActor.Type, named name: String? = nil, file: StaticString = #fileID,
     line: UInt = #line, handler: @escaping @MainActor (Output) -> Void
   ) -> EventToken {
-    start(Connection(name, file, line), on: { MainActor.shared }) { value in
+    start(Connection(name, file, line), on: MainActor.shared) { value in
       MainActor.assumeIsolated { handler(value) }
     }
   }
@@ -18,7 +18,7 @@ extension PipelineSource {
     line: UInt = #line, handler: @escaping @MainActor (Owner, Output) -> Void
   ) -> EventToken {
     let connection = Connection(owner: owner, name, file, line)
-    return start(connection, on: { MainActor.shared }) { value in
+    return start(connection, on: MainActor.shared) { value in
       guard let owner = connection.findOwner(as: Owner.self) else { return }
       MainActor.assumeIsolated { handler(owner, value) }
     }
@@ -32,7 +32,7 @@ extension PipelineSource {
     handler: @escaping @Sendable (isolated Owner, Output) -> Void
   ) -> EventToken {
     let connection = Connection(owner: actor, name, file, line)
-    return start(connection, on: { connection.findOwner(as: Owner.self) }) { value in
+    return start(connection, on: connection.findOwner(as: Owner.self)) { value in
       connection.findOwner(as: Owner.self)?.assumeIsolated { handler($0, value) }
     }
   }
@@ -48,7 +48,7 @@ extension PipelineSource {
     let shared = Global.shared
     requireIsolation(handler.isolation, toBe: shared)
     let handler = unsafeBitCast(handler, to: (@Sendable (Output) -> Void).self)
-    return start(Connection(name, file, line), on: { shared }, handler)
+    return start(Connection(name, file, line), on: shared, handler)
   }
 
   /// Calls `handler` on a global actor with each value, later and in order, until `owner` is freed
@@ -63,14 +63,15 @@ extension PipelineSource {
     let (shared, connection) = (Global.shared, Connection(owner: owner, name, file, line))
     requireIsolation(handler.isolation, toBe: shared)
     let handler = unsafeBitCast(handler, to: (@Sendable (Owner, Output) -> Void).self)
-    return start(connection, on: { shared }) { value in
+    return start(connection, on: shared) { value in
       guard let owner = connection.findOwner(as: Owner.self) else { return }
       handler(owner, value)
     }
   }
 
+  /// `actor` is evaluated for each value, so that an owner is not held in between.
   private func start(
-    _ connection: Connection, on actor: @escaping @Sendable () -> (any Actor)?,
+    _ connection: Connection, on actor: @autoclosure @escaping @Sendable () -> (any Actor)?,
     _ handler: @escaping @Sendable (Output) -> Void
   ) -> EventToken {
     let mailboxes = pipeline.center.mailboxes
