@@ -16,7 +16,7 @@ private struct Tapped: MainActorEvent {}
   @Test(arguments: [false, true])
   func aFamilyHearsEachTypeThatAdoptsItsProtocol(isTraced: Bool) {
     center.trace = isTraced ? EventTrace() : nil
-    center.observe(family: (any FeedEvent).self) { log.add("\($0.id)") }.store(in: tokens)
+    center.observe(family: (any FeedEvent).self) { [log] in log.add("\($0.id)") }.store(in: tokens)
     center.post(Posted(id: 1))
     center.post(Ping())
     center.post(Deleted(id: 2))
@@ -42,7 +42,7 @@ private struct Tapped: MainActorEvent {}
   }
 
   @Test func severalTypesShareOneObserver() {
-    center.observe(anyOf: [Ping.self, Pong.self, Ping.self]) { log.add($0.traceLabel) }
+    center.observe(anyOf: [Ping.self, Pong.self, Ping.self]) { [log] in log.add($0.traceLabel) }
       .store(in: tokens)
     center.observe(anyOf: [Ping.self, Pong.self], owner: log, once: true) { log, _ in
       log.add("once")
@@ -58,7 +58,7 @@ private struct Tapped: MainActorEvent {}
     center.observeAll(owner: log) { log, _ in log.add("b") }
     center.observe(Posted.self, owner: log) { log, _ in log.add("c") }
     center.observe(family: (any FeedEvent).self, from: shop, owner: log) { log, _ in log.add("d") }
-    center.observe(Posted.self, from: shop) { _ in log.add("e") }.store(in: tokens)
+    center.observe(Posted.self, from: shop) { [log] _ in log.add("e") }.store(in: tokens)
     center.observe(anyOf: [Posted.self], owner: log, priority: 1) { log, _ in log.add("a") }
     center.post(Posted(id: 1), from: shop)
     center.post(Posted(id: 2))
@@ -81,7 +81,8 @@ private struct Tapped: MainActorEvent {}
   @Test func aHandlerMayTakeTheSender() {
     let shop = Shop()
     center.postSticky(Ping(), from: shop)
-    center.observe(Ping.self) { _, sender in log.add("token \(sender === shop)") }.store(in: tokens)
+    center.observe(Ping.self) { [log] _, sender in log.add("token \(sender === shop)") }.store(
+      in: tokens)
     center.observe(Ping.self, owner: log) { log, _, sender in log.add("owner \(sender === shop)") }
     center.post(Ping())
     center.post(Ping(), from: shop)
@@ -92,9 +93,9 @@ private struct Tapped: MainActorEvent {}
   @MainActor @Test func aMainActorHandlerMayTakeTheSenderAndPostImmediately() {
     struct WillClose: MainActorEvent {}
     let shop = Shop()
-    center.observe(WillClose.self) { _, sender in log.add("token \(sender === shop)") }.store(
+    center.observe(WillClose.self) { [log] _, sender in log.add("token \(sender === shop)") }.store(
       in: tokens)
-    center.observe(Tapped.self, owner: center) { center, _, sender in
+    center.observe(Tapped.self, owner: center) { [log] center, _, sender in
       center.postImmediately(WillClose(), from: sender)
       log.add("closed")
     }

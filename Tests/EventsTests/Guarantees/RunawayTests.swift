@@ -68,13 +68,13 @@ import Testing
   @Test func aHandlerThatObservesItsStickyEventAgainIsStopped() {
     let center = center()
     let calls = Log<Int>()
-    @Sendable func arm() {
-      center.observe(Ping.self, owner: calls, once: true) { calls, _ in
+    @Sendable func arm(_ center: EventCenter) {
+      center.observe(Ping.self, owner: center, once: true) { center, _ in
         calls.add(0)
-        arm()
+        arm(center)
       }
     }
-    arm()
+    arm(center)
     onSmallStack { center.postSticky(Ping()) }
     #expect(reports.values == ["Stopped a runaway cycle of events at depth 1001: Ping -> Ping"])
     #expect(calls.values.count == 1001)
