@@ -1,3 +1,4 @@
+import RandomKit
 import ShopbellEvents
 import Testing
 
@@ -113,7 +114,7 @@ extension DelegateRelay: Bell where Call: BellCall {
   @Test func aMulticastKeepsItsOrderWhileThousandsComeAndGo() {
     let delegates = MulticastDelegate<any Clerk>()
     var expected: [Cashier] = []
-    var random = SeededGenerator(state: 1)
+    var random = SplitMix64(seed: 1)
     for number in 0..<5_000 {
       // A new cashier often takes the address of one that was freed without being removed.
       expected.append(Cashier { number })

@@ -25,7 +25,8 @@ import Testing
     let (shop, screen, cashier) = (Shop(), Screen(), Cashier { 5 })
     let clerk = WeakDelegate<any Clerk>(center: center)
     clerk.value = cashier
-    center.observe(Ping.self, owner: screen, file: "App/Screen.swift", line: 20) { screen, _ in
+    center.observe(Ping.self, owner: screen, file: "App/Screen.swift", line: 20) {
+      [unowned center] screen, _ in
       _ = clerk.ask("price", default: 0, file: "App/Screen.swift") { $0.price() }
       center.post(Pong(value: 5), from: screen)
     }

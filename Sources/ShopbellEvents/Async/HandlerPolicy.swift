@@ -21,7 +21,7 @@ public struct HandlerPolicy: Sendable, Hashable {
   ///
   /// - Precondition: `count` is at least 1.
   public static func atMost(_ count: Int, buffering: EventBuffering = .unbounded) -> HandlerPolicy {
-    precondition(count >= 1, "A handler needs at least 1 call at a time, not \(count)")
+    require(count >= 1, "A handler needs at least 1 call at a time, not \(count)")
     return HandlerPolicy(maximumCalls: count, buffering: buffering, cancelsEarlier: false)
   }
 

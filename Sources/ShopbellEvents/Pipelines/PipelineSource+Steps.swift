@@ -52,7 +52,7 @@ extension PipelineSource {
   ///
   /// - Precondition: `count` is not negative.
   public func dropFirst(_ count: Int = 1) -> Pipeline<Output> {
-    precondition(count >= 0, "dropFirst needs a count of 0 or more, not \(count)")
+    require(count >= 0, "dropFirst needs a count of 0 or more, not \(count)")
     return adding(state: count) { remaining, value, send in
       guard remaining > 0 else { return send(value) }
       remaining -= 1
@@ -64,7 +64,7 @@ extension PipelineSource {
   ///
   /// - Precondition: `count` is not negative.
   public func prefix(_ count: Int) -> Pipeline<Output> {
-    precondition(count >= 0, "prefix needs a count of 0 or more, not \(count)")
+    require(count >= 0, "prefix needs a count of 0 or more, not \(count)")
     let source = pipeline
     return Pipeline(center: source.center) { connection, send in
       guard count > 0 else { return }

@@ -13,7 +13,7 @@ struct EventFamily<Member> {
 
   /// The events that are posted as one of `types`.
   init(anyOf types: [any Event.Type]) where Member == any Event {
-    precondition(!types.isEmpty, "observe(anyOf:) needs at least one event type")
+    require(!types.isEmpty, "observe(anyOf:) needs at least one event type")
     let wanted = Set(types.map { ObjectIdentifier($0) })
     self.types = types.map { $0 }
     includes = { _, postedType in wanted.contains(ObjectIdentifier(postedType)) }

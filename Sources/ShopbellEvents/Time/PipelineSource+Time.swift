@@ -30,7 +30,7 @@ extension PipelineSource {
   private func holding<C: Clock>(
     _ rule: TimedStep<Output, C>.Rule, for interval: C.Duration, on clock: C
   ) -> Pipeline<[Output]> {
-    precondition(interval >= .zero, "\(rule) needs an interval of 0 or more, not \(interval)")
+    require(interval >= .zero, "\(rule) needs an interval of 0 or more, not \(interval)")
     return adding { connection, send in
       let alarm = Alarm(on: clock, for: connection)
       return TimedStep(rule, interval: interval, alarm: alarm, send: send).receive

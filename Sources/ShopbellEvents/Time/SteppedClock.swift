@@ -71,7 +71,7 @@ public final class SteppedClock: Clock, Sendable {
   ///
   /// - Precondition: `duration` is not negative.
   public func advance(by duration: Duration) async {
-    precondition(
+    require(
       duration >= .zero, "A SteppedClock cannot go back, but was advanced by \(duration)")
     let end = now.advanced(by: duration)
     await PendingWork.letRunnableWorkRun()

@@ -1,3 +1,4 @@
+import RandomKit
 import ShopbellEvents
 import Testing
 
@@ -14,7 +15,7 @@ import Testing
   static let changeCount = 300
 
   static func script(seed: UInt64, thread: Int) -> [Change] {
-    var random = SeededGenerator(state: seed * 100 + UInt64(thread))
+    var random = SplitMix64(seed: seed * 100 + UInt64(thread))
     return (0..<changeCount).map {
       Change(thread: thread, index: $0, amount: Int.random(in: -2...2, using: &random))
     }
