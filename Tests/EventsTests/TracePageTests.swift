@@ -25,17 +25,19 @@ import Testing
     let (shop, screen, cashier) = (Shop(), Screen(), Cashier { 5 })
     let clerk = WeakDelegate<any Clerk>(center: center)
     clerk.value = cashier
-    center.observe(Ping.self, owner: screen, file: "App/Screen.swift", line: 20) {
-      [unowned center] screen, _ in
+    let first = center.observe(Ping.self, owner: screen, file: "App/Screen.swift", line: 20) {
+      screen, _ in
       _ = clerk.ask("price", default: 0, file: "App/Screen.swift") { $0.price() }
       center.post(Pong(value: 5), from: screen)
     }
-    center.observe(Pong.self, owner: shop, file: "App/Shop.swift") { _, _ in
+    let second = center.observe(Pong.self, owner: shop, file: "App/Shop.swift") { _, _ in
       try? clerk.tell("charge", file: "App/Shop.swift") { _ in throw Refusal() }
     }
     center.post(Ping(value: 7), from: shop, file: "App/Shop.swift", line: 9)
     center.post(Said(text: "Closed"), from: shop)
     center.postSticky(Said(text: "Opened"), from: shop)
+    // The handlers hold the center, which holds them.
+    for token in [first, second] { token.cancel() }
     withExtendedLifetime((shop, screen, cashier)) {}
   }
 
