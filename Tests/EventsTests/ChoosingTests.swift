@@ -105,6 +105,10 @@ private struct Tapped: MainActorEvent {}
 
   @Test func aTopicIsASenderThatNobodyHasToKeep() {
     center.postSticky(Ping(value: 1), from: EventTopic("room-7"))
+    #expect(
+      Set([EventTopic("a"), EventTopic("a"), EventTopic("b")]) == [
+        EventTopic("b"), EventTopic("a"),
+      ])
     center.observe(Ping.self, from: EventTopic("room-7"), owner: log) { log, ping, sender in
       log.add("\(ping.value) in \((sender as? EventTopic)?.value as? String ?? "none")")
     }

@@ -20,13 +20,12 @@ final class AsyncHandler<Value: Sendable>: Sendable {
     let cause = TraceCause.current
     queue.add(cause: cause) {
       if Task.isCancelled { return }
-      guard let cause else { return await self.callWatchingClocks(value, cause: nil) }
-      await cause.carried { await self.callWatchingClocks(value, cause: cause) }
+      guard let cause else { return await self.callTrackingProgress(value, cause: nil) }
+      await cause.carried { await self.callTrackingProgress(value, cause: cause) }
     }
   }
 
-  private func callWatchingClocks(_ value: Value, cause: TraceCause?) async {
-    guard SteppedClock.isAnyAlive else { return await call(value, cause: cause) }
+  private func callTrackingProgress(_ value: Value, cause: TraceCause?) async {
     let progress = HandlerProgress(in: center.mailboxes.pending)
     await HandlerProgress.$current.withValue(progress) { await call(value, cause: cause) }
     progress.finish()

@@ -16,6 +16,10 @@ final class HandlerProgress: Sendable {
 
   init(in pending: PendingWork) { self.pending = pending }
 
+  func isRunning(in work: PendingWork) -> Bool {
+    pending === work && !state.withLock { $0.isFinished }
+  }
+
   func fallAsleep() { change { $0.sleeperCount += 1 } }
   func wake() { change { $0.sleeperCount -= 1 } }
 

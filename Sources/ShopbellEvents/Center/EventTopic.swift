@@ -7,7 +7,7 @@
 ///
 /// Topics of equal values are one object, so a topic works wherever `from:` does. Unlike other
 /// senders, it is kept alive by its observers and its sticky events.
-public final class EventTopic: Sendable, CustomStringConvertible {
+public final class EventTopic: Sendable, Hashable, CustomStringConvertible {
   private static let table = TopicTable()
 
   /// The value that the topic stands for.
@@ -25,6 +25,12 @@ public final class EventTopic: Sendable, CustomStringConvertible {
   }
 
   deinit { Self.table.remove(ObjectIdentifier(self), hash: hash) }
+
+  /// Whether both stand for equal values.
+  public static func == (first: EventTopic, second: EventTopic) -> Bool { first === second }
+
+  /// Hashes the value.
+  public func hash(into hasher: inout Hasher) { hasher.combine(hash) }
 
   /// The value's description.
   public var description: String { String(describing: value) }

@@ -1,5 +1,3 @@
-import Synchronization
-
 /// A clock for tests, whose time passes only when it is told to.
 ///
 /// ```swift
@@ -41,17 +39,10 @@ public final class SteppedClock: Clock, Sendable {
     var watchers: [WakeUp] = []
   }
 
-  private static let liveCount = Atomic(0)
-
-  /// Whether the process has such a clock. Without one, handlers need not be ready to sleep on it.
-  static var isAnyAlive: Bool { liveCount.load(ordering: .relaxed) > 0 }
-
   private let state = Locked(State())
 
   /// Creates a clock that stands at its start.
-  public init() { Self.liveCount.add(1, ordering: .relaxed) }
-
-  deinit { Self.liveCount.subtract(1, ordering: .relaxed) }
+  public init() {}
 
   /// The time that the clock has been advanced to.
   public var now: Instant { state.withLock { $0.now } }

@@ -18,6 +18,17 @@ import Testing
     }.store(in: tokens)
   }
 
+  @Test func settlingInsideAHandlerDoesNotWaitForItself() async {
+    let token = center.observeAsync(Ping.self) { [center, log] ping in
+      await center.settle()
+      log.add(ping.value)
+    }
+    center.post(Ping(value: 1))
+    await center.settle()
+    token.cancel()
+    #expect(log.values == [1])
+  }
+
   @Test func callsRunOneAtATimeInOrder() async {
     center.observeAsync(Ping.self) { [log] ping in
       log.add(ping.value)
