@@ -32,14 +32,16 @@ public final class SQLiteLedger: Ledger, @unchecked Sendable {
   ) throws -> Int64 {
     lock.lock()
     defer { lock.unlock() }
-    // The first call reads every page, and few of them will be read again.
-    defer { if revision == 0 { try? connection.run("PRAGMA shrink_memory") } }
+    // The first call reads every page of a ledger in use, and few of them will be read again.
+    var hasReadAll = false
+    defer { if hasReadAll { try? connection.run("PRAGMA shrink_memory") } }
     return try connection.transaction(.writing) {
       let tables = LedgerTables(connection: connection)
       let head = try tables.head()
       guard revision <= head.revision else {
         throw connection.failure(.damaged, "was replaced by an older copy while it was in use")
       }
+      hasReadAll = revision == 0 && head.revision > 0
       let records = try change(revision == head.revision ? [] : tables.records(after: revision))
       return records.isEmpty ? head.revision : try tables.append(records, after: head)
     }

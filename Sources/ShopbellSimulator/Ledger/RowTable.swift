@@ -12,10 +12,11 @@ package final class RowTable<Row: KeyedRow>: JournaledRows {
   package var didChange: (Key, Row, _ exists: Bool) -> Void = { _, _, _ in }
 
   private unowned let journal: Journal
-  private var pages: [[Row]] = []
-  private var isSavedForUndo: [Bool] = []
-  private var originals: [(key: Key, row: Row)] = []
-  private var committedCount = 0
+  // Swift's run-time checks of exclusive access cost a tenth of a renewal, here and in the indexes.
+  @exclusivity(unchecked) private var pages: [[Row]] = []
+  @exclusivity(unchecked) private var isSavedForUndo: [Bool] = []
+  @exclusivity(unchecked) private var originals: [(key: Key, row: Row)] = []
+  @exclusivity(unchecked) private var committedCount = 0
 
   package init(_ journal: Journal) {
     self.journal = journal

@@ -12,7 +12,7 @@ package final class SingleRow<Value: Codable>: JournaledRows {
 
   private unowned let journal: Journal
   private let kind: RecordKind
-  private var original: Value?
+  @exclusivity(unchecked) private var original: Value?
 
   package init(_ kind: RecordKind, _ value: Value, _ journal: Journal) {
     (self.kind, self.value, self.journal) = (kind, value, journal)

@@ -12,7 +12,7 @@ final class SparseTable<Owner: KeyedRow, Value: Codable & Equatable>: JournaledR
   private unowned let journal: Journal
   private let kind: RecordKind
   private let blank: Value
-  private var values: [Key: Value] = [:]
+  @exclusivity(unchecked) private var values: [Key: Value] = [:]
   private var originals: [Key: Value] = [:]
 
   init(_ kind: RecordKind, blank: Value, _ journal: Journal) {

@@ -114,6 +114,7 @@ package final class Outbox {
     return entry
   }
 
+  @inline(__always)  // So that the two closures become one allocation.
   private func add(
     _ entry: consuming TimelineEntry, _ notice: Notice, about customer: CustomerKey? = nil,
     fill: @escaping @Sendable (inout ServerNotification) -> Void

@@ -8,9 +8,9 @@ final class PurchaseHistory {
   private typealias Keys = SortedKeys<TransactionRecord>
 
   private let rows: RowTable<TransactionRecord>
-  private var byOwner = RowIndex<Customer, Keys>(blank: Keys())
+  @exclusivity(unchecked) private var byOwner = RowIndex<Customer, Keys>(blank: Keys())
   /// The non-consumable and non-renewing ones that are not revoked, by product id.
-  private var owned = RowIndex<Customer, [String: Keys]>(blank: [:])
+  @exclusivity(unchecked) private var owned = RowIndex<Customer, [String: Keys]>(blank: [:])
   /// The customers who have any transaction.
   private(set) var owners: Set<CustomerKey> = []
 

@@ -3,9 +3,10 @@ import Foundation
 /// Every subscription, whose it is, and when it next needs attention.
 final class Subscriptions {
   private let rows: RowTable<Subscription>
-  private var byOwner = RowIndex<Customer, SortedKeys<Subscription>>(blank: SortedKeys())
-  private var retrying: Set<SubscriptionKey> = []
-  private var schedule = Schedule<Subscription>()
+  @exclusivity(unchecked) private var byOwner = RowIndex<Customer, SortedKeys<Subscription>>(
+    blank: SortedKeys())
+  @exclusivity(unchecked) private var retrying: Set<SubscriptionKey> = []
+  @exclusivity(unchecked) private var schedule = Schedule<Subscription>()
 
   init(_ journal: Journal) {
     rows = RowTable(journal)
