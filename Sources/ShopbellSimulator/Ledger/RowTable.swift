@@ -12,7 +12,7 @@ package final class RowTable<Row: KeyedRow>: JournaledRows {
   package var didChange: (Key, Row, _ exists: Bool) -> Void = { _, _, _ in }
 
   private unowned let journal: Journal
-  // Swift's run-time checks of exclusive access cost a tenth of a renewal, here and in the indexes.
+  // Swift's run-time checks of exclusive access show in a renewal's profile, here and in indexes.
   @exclusivity(unchecked) private var pages: [[Row]] = []
   @exclusivity(unchecked) private var isSavedForUndo: [Bool] = []
   @exclusivity(unchecked) private var originals: [(key: Key, row: Row)] = []
