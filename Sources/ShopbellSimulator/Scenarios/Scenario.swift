@@ -40,7 +40,7 @@ public struct Scenario: Sendable, Hashable {
         guard text.utf8.count <= Self.lineLimit else {
           throw ScenarioLine.Mistake("the line is longer than \(Self.lineLimit) bytes")
         }
-        var line = try ScenarioLine(text, catalog: catalog)
+        var line = try ScenarioLine(words: ScenarioLine.split(text), catalog: catalog)
         if line.wordsLeft > 0 { steps.append(Step(line: number, action: try line.action())) }
       } catch {
         problems.append(ScenarioError.Problem(line: number, reason: "\(error)"))

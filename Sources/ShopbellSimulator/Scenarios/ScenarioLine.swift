@@ -24,8 +24,8 @@ struct ScenarioLine {
   var wordsLeft: Int { words.count }
 
   /// Splits text into words, up to any comment. Within quotes, a backslash keeps what follows it.
-  init(_ text: some StringProtocol, catalog: Catalog) throws(Mistake) {
-    var words: [String] = []
+  static func split(_ text: some StringProtocol) throws(Mistake) -> ArraySlice<String> {
+    var words: ArraySlice<String> = []
     var word: String?
     var isQuoted = false
     var scalars = text.unicodeScalars.makeIterator()
@@ -45,12 +45,7 @@ struct ScenarioLine {
       }
     }
     guard !isQuoted else { throw Mistake("a quote is never closed") }
-    self.init(words: words + [word].compactMap { $0 }, catalog: catalog)
-  }
-
-  private init(words: [String], catalog: Catalog) {
-    self.words = words[...]
-    self.catalog = catalog
+    return words + [word].compactMap { $0 }
   }
 
   /// A word as it must be written to be read back the same.

@@ -52,42 +52,26 @@ extension Verb {
     Verb("decline CUSTOMER PRODUCT", "Decline a request") {
       try .decline($0.customer(), $0.product())
     },
-    Verb("interrupt [CUSTOMER]", "Make purchases fail until the account is mended") {
-      try .interrupt($0.customer(ifMoreThan: 0))
-    },
-    Verb("resolve [CUSTOMER]", "Mend the account, which completes those purchases") {
-      try .resolve($0.customer(ifMoreThan: 0))
-    },
+    Verb("interrupt", condition: .interrupt, "Make purchases fail until the account is mended"),
+    Verb("resolve", condition: .resolve, "Mend the account, which completes those purchases"),
     Verb("set-token CUSTOMER PRODUCT UUID [WHICH]", "Set a purchase's appAccountToken") {
       try .setToken($0.customer(), $0.product(), to: $0.uuid(), which: $0.transactionChoice())
     },
   ]
 
   static let subscriptions: [Verb] = [
-    Verb("cancel CUSTOMER PRODUCT", "Turn auto-renew off") {
-      try .cancel($0.customer(), $0.product())
-    },
-    Verb("resume CUSTOMER PRODUCT", "Turn auto-renew on") {
-      try .resume($0.customer(), $0.product())
-    },
+    Verb("cancel", subscription: .cancel, "Turn auto-renew off"),
+    Verb("resume", subscription: .resume, "Turn auto-renew on"),
     Verb("expire CUSTOMER PRODUCT [by-store | no-intent]", "End a subscription now") {
       let (customer, product) = (try $0.customer(), try $0.product())
       return $0.flag("no-intent")
         ? .expireWithoutIntent(customer, product)
         : .expire(customer, product, byStore: $0.flag("by-store"))
     },
-    Verb("renew CUSTOMER PRODUCT", "End the period now and charge for the next") {
-      try .renew($0.customer(), $0.product())
-    },
-    Verb("reissue CUSTOMER PRODUCT", "Deliver the current period again, under a new id") {
-      try .reissue($0.customer(), $0.product())
-    },
-    Verb("fail-billing [CUSTOMER]", "Make renewals fail") {
-      try .failBilling($0.customer(ifMoreThan: 0))
-    },
-    Verb("fix-billing [CUSTOMER]", "Mend the card and retry at once") {
-      try .fixBilling($0.customer(ifMoreThan: 0))
-    },
+    Verb("renew", subscription: .renew, "End the period now and charge for the next"),
+    Verb("reissue", subscription: .reissue, "Deliver the current period again, under a new id"),
+    Verb("fail-billing", condition: .failBilling, "Make renewals fail"),
+    Verb("fix-billing", condition: .fixBilling, "Mend the card and retry at once"),
     Verb("grace N days [paid-only] | off", "Give billing failures 3, 16 or 28 days of grace") {
       try $0.flag("off")
         ? .grace(days: nil)
@@ -104,9 +88,9 @@ extension Verb {
         storefronts: $0.option("storefronts")?.split(separator: ",").map(String.init) ?? [],
         requestId: $0.option("request"))
     },
-    Verb("fail-next-extension [CUSTOMER]", "Make a subscriber's next mass extension fail") {
-      try .failNextExtension($0.customer(ifMoreThan: 0))
-    },
+    Verb(
+      "fail-next-extension", condition: .failNextExtension,
+      "Make a subscriber's next mass extension fail"),
     Verb("share CUSTOMER MEMBER", "Share purchases with a family member") {
       try .share($0.customer(), with: $0.customer())
     },
@@ -128,15 +112,10 @@ extension Verb {
         $0.product(), to: $0.money(), storefront: $0.option("storefront") { try $0.storefront() },
         needsConsent: $0.option("consent") { try $0.onOrOff() })
     },
-    Verb("ask-consent CUSTOMER PRODUCT", "Ask for price consent, with no change of price") {
-      try .askConsent($0.customer(), $0.product())
-    },
-    Verb("accept-price CUSTOMER PRODUCT", "Agree to a price rise") {
-      try .acceptPrice($0.customer(), $0.product())
-    },
-    Verb("decline-price CUSTOMER PRODUCT", "Refuse a price rise") {
-      try .declinePrice($0.customer(), $0.product())
-    },
+    Verb(
+      "ask-consent", subscription: .askConsent, "Ask for price consent, with no change of price"),
+    Verb("accept-price", subscription: .acceptPrice, "Agree to a price rise"),
+    Verb("decline-price", subscription: .declinePrice, "Refuse a price rise"),
     Verb("withdraw PRODUCT", "Take a product off sale") { try .withdraw($0.product()) },
     Verb("relist PRODUCT", "Put it on sale again") { try .relist($0.product()) },
   ]

@@ -25,6 +25,18 @@ struct Verb: Sendable {
   init(_ usage: String, _ help: String, parse: @escaping Parser) {
     self.init(forms: [(usage, help)], parse: parse)
   }
+
+  init(_ name: String, condition action: ConditionAction, _ help: String) {
+    self.init("\(name) [CUSTOMER]", help) {
+      try StoreAction(.condition(customer: $0.customer(ifMoreThan: 0), action))
+    }
+  }
+
+  init(_ name: String, subscription action: SubscriptionAction, _ help: String) {
+    self.init("\(name) CUSTOMER PRODUCT", help) {
+      try StoreAction(.subscription(customer: $0.customer(), product: $0.product(), action))
+    }
+  }
 }
 
 extension Scenario {

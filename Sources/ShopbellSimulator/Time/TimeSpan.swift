@@ -45,13 +45,7 @@ public struct TimeSpan: Sendable, Hashable, CustomStringConvertible {
 
   /// The span as a calendar's period, unless it is counted in hours or less.
   var period: BillingPeriod? {
-    switch unit {
-    case .second, .minute, .hour: nil
-    case .day: .days(count)
-    case .week: .weeks(count)
-    case .month: .months(count)
-    case .year: .years(count)
-    }
+    BillingPeriod.Unit(rawValue: unit.rawValue).map { BillingPeriod(count: count, unit: $0) }
   }
 
   var words: [String] { ["\(count)", unit.rawValue + (count == 1 ? "" : "s")] }
