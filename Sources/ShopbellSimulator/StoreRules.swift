@@ -14,7 +14,7 @@ package protocol StoreAttachment: AnyObject {
     throws
 }
 
-/// A store as a pure state machine: its parts, and its rules, each given only the parts it needs.
+/// A store as a pure state machine: its parts, and its rules, each given the rules that it calls.
 ///
 /// A rule changes rows and adds to the outbox. It reads no real clock, takes no lock and calls
 /// nobody. Its owner then commits the rows and announces the outbox, or rolls both back.
@@ -45,15 +45,15 @@ package final class StoreRules {
     deliveries = Deliveries(state, payloads: payloads)
     outbox = Outbox(state, payloads: payloads, deliveries: deliveries)
     family = FamilySharing(state, deliveries: deliveries, outbox: outbox)
-    accounts = Accounts(state, payloads: payloads, deliveries: deliveries, family: family)
+    accounts = Accounts(state: state, payloads: payloads, deliveries: deliveries, family: family)
     billing = SubscriptionBilling(state, deliveries: deliveries, outbox: outbox, family: family)
     checkout = Checkout(
-      state, offers: offers, deliveries: deliveries, outbox: outbox, family: family,
+      state: state, offers: offers, deliveries: deliveries, outbox: outbox, family: family,
       billing: billing)
     transactions = TransactionRules(
-      state, deliveries: deliveries, outbox: outbox, family: family, billing: billing)
+      state: state, deliveries: deliveries, outbox: outbox, family: family, billing: billing)
     extensions = Extensions(state, outbox: outbox, billing: billing)
-    apps = AppLifeCycle(state, deliveries: deliveries, outbox: outbox)
+    apps = AppLifeCycle(state: state, deliveries: deliveries, outbox: outbox)
     timekeeping = Timekeeping(state, outbox: outbox, family: family, billing: billing)
   }
 

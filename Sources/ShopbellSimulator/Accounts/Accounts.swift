@@ -2,72 +2,71 @@ import Foundation
 import ShopbellStore
 
 /// Answers questions about customers and their purchases. It changes nothing.
-package final class Accounts {
-  private let state: StoreState
-  private let payloads: Payloads
-  private let deliveries: Deliveries
-  private let family: FamilySharing
-
-  init(_ state: StoreState, payloads: Payloads, deliveries: Deliveries, family: FamilySharing) {
-    (self.state, self.payloads, self.deliveries, self.family) = (
-      state, payloads, deliveries, family
-    )
-  }
+package struct Accounts: StateUser {
+  let state: StoreState
+  let payloads: Payloads
+  let deliveries: Deliveries
+  let family: FamilySharing
 
   /// Deleted ones included.
-  package var transactionCount: Int { state.history.nextKey.index }
+  package var transactionCount: Int { history.nextKey.index }
 
   package func access(of customer: CustomerKey) -> [String] { payloads.access(of: customer) }
   package func info(of key: TransactionKey) -> TransactionInfo { payloads.transaction(key).info }
-  package func owner(of key: TransactionKey) -> CustomerKey { state.history[key].owner }
+  package func owner(of key: TransactionKey) -> CustomerKey { history[key].owner }
 
   package func transactions(of customer: CustomerKey) -> [TransactionKey] {
-    state.history.transactions(of: customer)
+    history.transactions(of: customer)
   }
 
   package func subscriptions(of customer: CustomerKey) -> [SubscriptionSummary] {
-    payloads.summaries(of: customer)
+    state.subscriptions.keys(of: customer).map { key in
+      let subscription = state.subscriptions[key]
+      return SubscriptionSummary(
+        state: subscription.state,
+        transaction: payloads.signed(info(of: history.latestIssue(of: subscription.latest))),
+        renewalInfo: payloads.signed(payloads.renewalInfo(key).info))
+    }
   }
 
   package func appTransaction(of customer: CustomerKey) -> Signed<AppTransactionInfo> {
-    payloads.signed(payloads.appTransaction(of: customer))
+    payloads.appTransaction(of: customer)
   }
 
   package func transaction(id: String) -> TransactionKey? {
-    state.ids.scheme.key(transactionId: id).flatMap { state.history.contains($0) ? $0 : nil }
+    ids.scheme.key(transactionId: id).flatMap { history.contains($0) ? $0 : nil }
   }
 
   package func customer(appTransactionId id: String) -> CustomerKey? {
-    state.ids.scheme.key(appTransactionId: id).flatMap { state.customers.contains($0) ? $0 : nil }
+    ids.scheme.key(appTransactionId: id).flatMap { customers.contains($0) ? $0 : nil }
   }
 
   func account(of key: CustomerKey) -> CustomerAccount {
-    let (conditions, history) = (state.conditions, state.history)
     let charges = history.charges(of: key)
     return CustomerAccount(
-      name: state.customers.name(of: key), appTransactionId: state.ids.scheme.appTransactionId(key),
+      name: customers.name(of: key), appTransactionId: ids.scheme.appTransactionId(key),
       storefront: conditions.storefront(of: key), locale: conditions.locale(of: key),
       canMakePayments: !conditions.isOn(.blocksPayments, for: key),
       asksToBuy: conditions.isOn(.askToBuy, for: key),
       isBillingFailing: conditions.isOn(.failsBilling, for: key), access: access(of: key),
       transactions: transactions(of: key).map(info),
-      unfinishedIds: deliveries.unfinished(of: key).map(state.ids.scheme.transactionId),
+      unfinishedIds: deliveries.unfinished(of: key).map(ids.scheme.transactionId),
       refundRequestIds: charges.filter { history[$0].isRefundRequested }.map(
-        state.ids.scheme.transactionId),
+        ids.scheme.transactionId),
       subscriptions: subscriptions(of: key),
-      awaitingApproval: state.heldOrders.payments(of: key, awaitingApproval: true),
-      interrupted: state.heldOrders.payments(of: key, awaitingApproval: false),
+      awaitingApproval: heldOrders.payments(of: key, awaitingApproval: true),
+      interrupted: heldOrders.payments(of: key, awaitingApproval: false),
       charged: charges.reduce(.zero) { $0 + history[$1].price },
       refunded: charges.reduce(.zero) { $0 + history[$1].refunded },
-      family: family.members(of: key).map(state.customers.name))
+      family: family.members(of: key).map(customers.name))
   }
 
   /// Like Apple's, it holds every transaction except finished consumables.
   func receipt(of customer: CustomerKey) -> AppReceipt {
     var receipt = AppReceipt(
-      bundleId: payloads.bundleId, environment: payloads.environment, creationDate: state.time.now)
+      bundleId: payloads.bundleId, environment: payloads.environment, creationDate: time.now)
     receipt.purchases = transactions(of: customer)
-      .filter { state.history[$0].type != .consumable || !deliveries.isFinished($0) }
+      .filter { history[$0].type != .consumable || !deliveries.isFinished($0) }
       .map { AppReceipt.Purchase(info(of: $0)) }
     return receipt
   }
@@ -77,7 +76,6 @@ package final class Accounts {
     _ choice: TransactionChoice, of productId: String, by customer: CustomerKey,
     preferring isPreferred: ((TransactionRecord) -> Bool)?
   ) throws -> TransactionKey {
-    let history = state.history
     let isBought = { (key: TransactionKey) in
       history[key].productId == productId && history[key].sharedFrom == nil
     }
@@ -94,7 +92,7 @@ package final class Accounts {
       }
     guard let found else {
       let problem = bought.isEmpty ? "has not bought" : "has no such transaction of"
-      throw ActionError(.notFound, "\(state.customers.name(of: customer)) \(problem) \(productId)")
+      throw ActionError(.notFound, "\(customers.name(of: customer)) \(problem) \(productId)")
     }
     return found
   }

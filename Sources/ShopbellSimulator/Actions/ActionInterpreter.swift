@@ -2,13 +2,10 @@ import Foundation
 import ShopbellStore
 
 /// Finds what an action is about, and hands it to the rule that it is for.
-struct ActionInterpreter {
+struct ActionInterpreter: StateUser {
   let store: StoreRules
 
-  private var customers: Customers { store.state.customers }
-  private var conditions: TestConditions { store.state.conditions }
-  private var prices: PriceList { store.state.prices }
-  private var subscriptions: Subscriptions { store.state.subscriptions }
+  var state: StoreState { store.state }
   private var outbox: Outbox { store.outbox }
 
   /// An advance is only checked here. `ActionRun` makes it, in several commits.
@@ -16,7 +13,7 @@ struct ActionInterpreter {
     switch action.kind {
     case .clock(.start(let date)): try store.timekeeping.start(at: date)
     case .clock(.timeZone(let name)): try store.timekeeping.setTimeZone(name)
-    case .clock(let action): _ = try store.state.time.destination(of: action)
+    case .clock(let action): _ = try time.destination(of: action)
     case .store(let action): try perform(action)
     case .condition(let name, let action): try perform(action, for: name.map(customers.findOrAdd))
     case .customer(let name, let action): try perform(action, for: customers.findOrAdd(name))
@@ -32,7 +29,7 @@ struct ActionInterpreter {
       try buy(.init(payment: sale), for: customers.findOrAdd(AppAction.customer))
     case .app: outbox.note("no app is here for: \(action)")
     case .expect(let name, let expectation):
-      try Expectations(state: store.state, payloads: store.payloads, deliveries: store.deliveries)
+      try Expectations(state: state, payloads: store.payloads, deliveries: store.deliveries)
         .check(expectation, of: customers.findOrAdd(name))
     case .expectRefusal(let action):
       do { try perform(action) } catch {
@@ -57,7 +54,7 @@ struct ActionInterpreter {
       outbox.note("\(call.rawValue) \(code.map { "fails with \($0.rawValue)" } ?? "works again")")
     case .clear:
       store.transactions.eraseAll()
-      store.state.heldOrders.removeAll()
+      heldOrders.removeAll()
       store.offers.forgetRedeemedCodes()
       store.extensions.forgetAll()
       outbox.note("every history is erased")
@@ -113,7 +110,7 @@ struct ActionInterpreter {
       let order = try store.offers.order(forCode: code, productId: id, device: 0)
       _ = try store.checkout.place(order, for: customer)
     case .promote(let id, let name):
-      let device = try store.state.devices.findOrAdd(name, of: customer)
+      let device = try devices.findOrAdd(name, of: customer)
       store.apps.promote(try prices.product(id).id, on: device)
     case .approve(let id):
       let order = try takeRequest(for: id, of: customer)
@@ -213,14 +210,14 @@ struct ActionInterpreter {
 
   /// A purchase that no app's queue began.
   private func buy(_ purchase: CustomerAction.Purchase, for customer: CustomerKey) throws {
-    let device = try purchase.device.map { try store.state.devices.findOrAdd($0, of: customer) }
+    let device = try purchase.device.map { try devices.findOrAdd($0, of: customer) }
     let product = try prices.product(purchase.productId)
     let order = Order(
       payment: purchase.payment, device: device?.place ?? 0, leavesUnfinished: !purchase.finishes)
     func place() throws {
       store.checkout.moveAtCheckout(customer)
       guard case .purchased(let key) = try store.checkout.place(order, for: customer),
-        !purchase.renews, let subscription = store.state.history[key].subscription,
+        !purchase.renews, let subscription = history[key].subscription,
         subscriptions[subscription].billing.autoRenews
       else { return }
       try store.billing.cancel(subscription)
@@ -251,7 +248,7 @@ struct ActionInterpreter {
 
   private func takeRequest(for productId: String, of customer: CustomerKey) throws -> Order {
     let id = try prices.product(productId).id
-    guard let order = store.state.heldOrders.takeRequest(for: id, of: customer) else {
+    guard let order = heldOrders.takeRequest(for: id, of: customer) else {
       throw ActionError(
         .notFound, "\(customers.name(of: customer)) has no open request to buy \(id)")
     }

@@ -10,7 +10,7 @@ struct StoreUpdatePushed: Event {
 }
 
 /// What the store owes to apps: the transactions that are unfinished, and the updates to push.
-package final class Deliveries {
+package final class Deliveries: StateUser {
   typealias Push = (connection: DeviceConnection, update: StoreUpdate)
 
   /// A change that a customer's devices should hear of.
@@ -27,9 +27,7 @@ package final class Deliveries {
     case catchUp(device: Int?)
   }
 
-  private let conditions: TestConditions
-  private let history: PurchaseHistory
-  private let devices: Devices
+  let state: StoreState
   private let payloads: Payloads
 
   /// The owner of each transaction that is unfinished.
@@ -39,8 +37,7 @@ package final class Deliveries {
   private var changes: [CustomerKey: [Change]] = [:]
 
   init(_ state: StoreState, payloads: Payloads) {
-    (conditions, history, devices) = (state.conditions, state.history, state.devices)
-    self.payloads = payloads
+    (self.state, self.payloads) = (state, payloads)
     unfinishedOwners = SparseTable(.unfinished, blank: nil, state.journal)
     unfinishedOwners.didChange = { [unowned self] key, old, new in
       guard let owner = new ?? old else { return }

@@ -12,22 +12,15 @@ struct Notice {
 }
 
 /// The timeline entries and notifications that rules have made, held until they are committed.
-package final class Outbox {
+package final class Outbox: StateUser {
   private(set) var entries: [TimelineEntry] = []
 
-  private let ids: StoreIds
-  private let time: StoreTime
-  private let customers: Customers
-  private let conditions: TestConditions
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
+  let state: StoreState
   private let payloads: Payloads
   private let deliveries: Deliveries
 
   init(_ state: StoreState, payloads: Payloads, deliveries: Deliveries) {
-    (ids, time, customers) = (state.ids, state.time, state.customers)
-    (conditions, history, subscriptions) = (state.conditions, state.history, state.subscriptions)
-    (self.payloads, self.deliveries) = (payloads, deliveries)
+    (self.state, self.payloads, self.deliveries) = (state, payloads, deliveries)
   }
 
   func takeEntries() -> [TimelineEntry] { exchange(&entries, with: []) }
@@ -80,7 +73,7 @@ package final class Outbox {
     var appData = ServerNotification.AppData(
       bundleId: payloads.bundleId, environment: payloads.environment)
     appData.appAppleId = Payloads.appAppleId
-    appData.signedAppTransactionInfo = payloads.signed(payloads.appTransaction(of: customer))
+    appData.signedAppTransactionInfo = payloads.appTransaction(of: customer)
     let entry = entry("has their guardian's consent to the app withdrawn", about: customer)
     add(entry, Notice(.rescindConsent), about: customer) { [appData] in $0.appData = appData }
   }

@@ -2,25 +2,18 @@ import Foundation
 import ShopbellStore
 
 /// From rows to Apple's wire form. It changes nothing.
-package final class Payloads {
+package final class Payloads: StateUser {
   package static let appAppleId: Int64 = 1_234_567_890
 
   let bundleId: String
   let environment: StoreEnvironment
   let signer: (any PayloadSigner)?
-  private let ids: StoreIds
-  private let time: StoreTime
-  private let customers: Customers
-  private let conditions: TestConditions
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
+  let state: StoreState
   private let offers: OfferRules
 
   init(_ state: StoreState, offers: OfferRules, bundleId: String, signer: (any PayloadSigner)?) {
-    (self.bundleId, self.signer, self.offers) = (bundleId, signer, offers)
+    (self.state, self.bundleId, self.signer, self.offers) = (state, bundleId, signer, offers)
     environment = signer == nil ? .localTesting : .sandbox
-    (ids, time, customers) = (state.ids, state.time, state.customers)
-    (conditions, history, subscriptions) = (state.conditions, state.history, state.subscriptions)
   }
 
   func signed<Payload>(_ payload: Payload) -> Signed<Payload> { Signed(payload, signer: signer) }
@@ -54,7 +47,7 @@ package final class Payloads {
       winBackIds: subscription.state == .expired ? offers.winBackOfferIds(for: key) : [])
   }
 
-  func appTransaction(of customer: CustomerKey) -> AppTransactionInfo {
+  func appTransaction(of customer: CustomerKey) -> Signed<AppTransactionInfo> {
     var info = AppTransactionInfo(bundleId: bundleId, receiptType: environment)
     info.appAppleId = Self.appAppleId
     info.appTransactionId = ids.scheme.appTransactionId(customer)
@@ -62,16 +55,7 @@ package final class Payloads {
     info.originalPurchaseDate = time.startDate
     (info.applicationVersion, info.originalApplicationVersion) = ("1", "1.0")
     info.originalPlatform = "iOS"
-    return info
-  }
-
-  func summaries(of customer: CustomerKey) -> [SubscriptionSummary] {
-    subscriptions.keys(of: customer).map { key in
-      SubscriptionSummary(
-        state: subscriptions[key].state,
-        transaction: signed(transaction(history.latestIssue(of: subscriptions[key].latest)).info),
-        renewalInfo: signed(renewalInfo(key).info))
-    }
+    return signed(info)
   }
 
   private func stamp(for customer: CustomerKey) -> PayloadStamp {

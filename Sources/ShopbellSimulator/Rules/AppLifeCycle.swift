@@ -1,30 +1,19 @@
 import ShopbellStore
 
 /// The app on a customer's devices: quitting, launching, finishing and restoring.
-final class AppLifeCycle {
-  private let time: StoreTime
-  private let customers: Customers
-  private let conditions: TestConditions
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
-  private let devices: Devices
-  private let deliveries: Deliveries
-  private let outbox: Outbox
-
-  init(_ state: StoreState, deliveries: Deliveries, outbox: Outbox) {
-    (time, customers, conditions) = (state.time, state.customers, state.conditions)
-    (history, subscriptions, devices) = (state.history, state.subscriptions, state.devices)
-    (self.deliveries, self.outbox) = (deliveries, outbox)
-  }
+struct AppLifeCycle: StateUser {
+  let state: StoreState
+  let deliveries: Deliveries
+  let outbox: Outbox
 
   func quit(on name: String?, of customer: CustomerKey) throws {
-    for device in try devices(name, of: customer) { devices.setRunning(false, on: device) }
+    for device in try deviceKeys(name, of: customer) { devices.setRunning(false, on: device) }
     outbox.note("quits the app", about: customer)
   }
 
   /// The app gets all that it has not finished. The stand-in app finishes it at once.
   func launch(on name: String?, of customer: CustomerKey, isReinstall: Bool) throws {
-    let launched = try devices(name, of: customer)
+    let launched = try deviceKeys(name, of: customer)
     for device in launched {
       devices.setRunning(true, on: device)
       // The queues of the installation that is gone never hear from the store again.
@@ -90,7 +79,7 @@ final class AppLifeCycle {
   }
 
   /// The named device, or with no name all of them.
-  private func devices(_ name: String?, of customer: CustomerKey) throws -> [DeviceKey] {
+  private func deviceKeys(_ name: String?, of customer: CustomerKey) throws -> [DeviceKey] {
     let named = try devices.findOrAdd(name, of: customer)
     return name == nil ? devices.all(of: customer) : [named]
   }

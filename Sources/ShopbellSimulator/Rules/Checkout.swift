@@ -2,7 +2,7 @@ import Foundation
 import ShopbellStore
 
 /// From an order to a sale.
-final class Checkout {
+struct Checkout: StateUser {
   /// How an order ended, short of being impossible.
   enum Sale {
     /// A new transaction, or the existing one if there was nothing to charge for.
@@ -11,29 +11,12 @@ final class Checkout {
     case failed(PaymentError)
   }
 
-  private let time: StoreTime
-  private let conditions: TestConditions
-  private let prices: PriceList
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
-  private let devices: Devices
-  private let heldOrders: HeldOrders
-  private let offers: OfferRules
-  private let deliveries: Deliveries
-  private let outbox: Outbox
-  private let family: FamilySharing
-  private let billing: SubscriptionBilling
-
-  init(
-    _ state: StoreState, offers: OfferRules, deliveries: Deliveries, outbox: Outbox,
-    family: FamilySharing, billing: SubscriptionBilling
-  ) {
-    (time, conditions, prices) = (state.time, state.conditions, state.prices)
-    (history, subscriptions) = (state.history, state.subscriptions)
-    (devices, heldOrders) = (state.devices, state.heldOrders)
-    (self.offers, self.deliveries, self.outbox) = (offers, deliveries, outbox)
-    (self.family, self.billing) = (family, billing)
-  }
+  let state: StoreState
+  let offers: OfferRules
+  let deliveries: Deliveries
+  let outbox: Outbox
+  let family: FamilySharing
+  let billing: SubscriptionBilling
 
   /// Puts an order through the test conditions that can stop it or hold it up.
   func place(_ order: Order, for customer: CustomerKey) throws -> Sale {

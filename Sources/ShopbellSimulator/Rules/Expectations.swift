@@ -1,16 +1,16 @@
 import ShopbellStore
 
 /// A scenario's checks. They change nothing.
-struct Expectations {
+struct Expectations: StateUser {
   let state: StoreState
   let payloads: Payloads
   let deliveries: Deliveries
 
   func check(_ expectation: Expectation, of customer: CustomerKey) throws {
-    let name = state.customers.name(of: customer)
+    let name = customers.name(of: customer)
     switch expectation {
     case .access(let id, let isExpected):
-      guard try state.prices.product(id).type != .consumable else {
+      guard try prices.product(id).type != .consumable else {
         throw ActionError(.notApplicable, "\(id) is a consumable; expect what was charged")
       }
       let access = payloads.access(of: customer)
@@ -18,7 +18,7 @@ struct Expectations {
       let held = access.isEmpty ? "nothing" : access.joined(separator: ", ")
       throw failure("\(name) to \(isExpected ? "have" : "lack") \(id)", "they have \(held)")
     case .status(let id, let expected):
-      let actual = status(of: customer, inGroup: try state.prices.groupId(ofPlan: id))
+      let actual = status(of: customer, inGroup: try prices.groupId(ofPlan: id))
       guard actual != expected else { return }
       throw failure("the status of \(name)'s \(id) to be \(expected.word)", "it is \(actual.word)")
     case .total(let kind, let amount, let currency):
@@ -44,7 +44,6 @@ struct Expectations {
 
   /// That of the customer's own subscription, or failing that of a shared one.
   private func status(of customer: CustomerKey, inGroup groupId: String) -> SubscriptionState? {
-    let subscriptions = state.subscriptions
     let key =
       subscriptions.own(of: customer, inGroup: groupId)
       ?? subscriptions.keys(of: customer).last { subscriptions[$0].groupId == groupId }
@@ -53,11 +52,11 @@ struct Expectations {
 
   /// The sums that are above zero, by currency.
   private func totals(_ kind: Expectation.Total, of customer: CustomerKey) -> [String: Money] {
-    state.history.charges(of: customer).reduce(into: [:]) { totals, key in
-      let record = state.history[key]
+    history.charges(of: customer).reduce(into: [:]) { totals, key in
+      let record = history[key]
       let amount = kind == .charged ? record.price : record.refunded
       guard amount > .zero else { return }
-      let currency = state.conditions.storefront(code: record.storefront).currency
+      let currency = conditions.storefront(code: record.storefront).currency
       totals[currency] = totals[currency, default: .zero] + amount
     }
   }

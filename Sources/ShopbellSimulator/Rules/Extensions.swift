@@ -2,22 +2,15 @@ import Foundation
 import ShopbellStore
 
 /// Pushing a renewal date back, as a developer may to make up for an outage.
-final class Extensions {
+final class Extensions: StateUser {
+  let state: StoreState
   private let dates: SparseTable<Customer, [Date]>
-  private let ids: StoreIds
-  private let time: StoreTime
-  private let customers: Customers
-  private let conditions: TestConditions
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
   private let outbox: Outbox
   private let billing: SubscriptionBilling
 
   init(_ state: StoreState, outbox: Outbox, billing: SubscriptionBilling) {
     dates = SparseTable(.extensionDates, blank: [], state.journal)
-    (ids, time, customers) = (state.ids, state.time, state.customers)
-    (conditions, history, subscriptions) = (state.conditions, state.history, state.subscriptions)
-    (self.outbox, self.billing) = (outbox, billing)
+    (self.state, self.outbox, self.billing) = (state, outbox, billing)
   }
 
   static func check(days: Int) throws {

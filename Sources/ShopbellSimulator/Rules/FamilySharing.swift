@@ -2,24 +2,17 @@ import Foundation
 import ShopbellStore
 
 /// Family Sharing. Each member holds copies of their own, which follow the buyer's purchases.
-final class FamilySharing {
+final class FamilySharing: StateUser {
   private static let memberLimit: Int = 5
 
+  let state: StoreState
   private let families: SparseTable<Customer, [CustomerKey]>
-  private let time: StoreTime
-  private let customers: Customers
-  private let conditions: TestConditions
-  private let prices: PriceList
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
   private let deliveries: Deliveries
   private let outbox: Outbox
 
   init(_ state: StoreState, deliveries: Deliveries, outbox: Outbox) {
     families = SparseTable(.family, blank: [], state.journal)
-    (time, customers, conditions) = (state.time, state.customers, state.conditions)
-    (prices, history, subscriptions) = (state.prices, state.history, state.subscriptions)
-    (self.deliveries, self.outbox) = (deliveries, outbox)
+    (self.state, self.deliveries, self.outbox) = (state, deliveries, outbox)
   }
 
   /// The customers who share this one's purchases.

@@ -3,20 +3,15 @@ import ShopbellStore
 import TextKit
 
 /// Who gets which offer.
-final class OfferRules {
+final class OfferRules: StateUser {
+  let state: StoreState
   private let redeemedCodes: SparseTable<Customer, [String]>
   private let usedNonces: SparseTable<Customer, [UUID]>
-  private let time: StoreTime
-  private let customers: Customers
-  private let prices: PriceList
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
 
   init(_ state: StoreState) {
     redeemedCodes = SparseTable(.redeemedCodes, blank: [], state.journal)
     usedNonces = SparseTable(.usedNonces, blank: [], state.journal)
-    (time, customers, prices) = (state.time, state.customers, state.prices)
-    (history, subscriptions) = (state.history, state.subscriptions)
+    self.state = state
   }
 
   /// The offers that an order starts, in the order that they run.

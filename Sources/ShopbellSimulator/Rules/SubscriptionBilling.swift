@@ -3,21 +3,14 @@ import ShopbellStore
 
 /// Gives events to subscriptions, and carries out what they answer: it enters each new period in
 /// the history, and tells the app, the developer's server and the family.
-final class SubscriptionBilling {
-  private let time: StoreTime
-  private let customers: Customers
-  private let conditions: TestConditions
-  private let prices: PriceList
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
+final class SubscriptionBilling: StateUser {
+  let state: StoreState
   private let deliveries: Deliveries
   private let outbox: Outbox
   private let family: FamilySharing
 
   init(_ state: StoreState, deliveries: Deliveries, outbox: Outbox, family: FamilySharing) {
-    (time, customers, conditions) = (state.time, state.customers, state.conditions)
-    (prices, history, subscriptions) = (state.prices, state.history, state.subscriptions)
-    (self.deliveries, self.outbox, self.family) = (deliveries, outbox, family)
+    (self.state, self.deliveries, self.outbox, self.family) = (state, deliveries, outbox, family)
   }
 
   /// Gives a subscription one event. A period that no order asked for is a renewal.

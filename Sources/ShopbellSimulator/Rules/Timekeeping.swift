@@ -3,28 +3,18 @@ import ShopbellStore
 import TextKit
 
 /// Moving the clock, and running what falls due.
-final class Timekeeping {
+final class Timekeeping: StateUser {
   /// Whether a paced advance has stopped within an instant. The rest of that instant is then left
   /// to it, so that other calls stay quick.
   var isPausedWithinInstant: Bool = false
 
-  private let time: StoreTime
-  private let customers: Customers
-  private let conditions: TestConditions
-  private let prices: PriceList
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
-  private let heldOrders: HeldOrders
+  let state: StoreState
   private let outbox: Outbox
   private let family: FamilySharing
   private let billing: SubscriptionBilling
 
   init(_ state: StoreState, outbox: Outbox, family: FamilySharing, billing: SubscriptionBilling) {
-    (time, customers, conditions) = (state.time, state.customers, state.conditions)
-    (prices, history, subscriptions) = (state.prices, state.history, state.subscriptions)
-    (heldOrders, self.outbox, self.family, self.billing) = (
-      state.heldOrders, outbox, family, billing
-    )
+    (self.state, self.outbox, self.family, self.billing) = (state, outbox, family, billing)
   }
 
   var nextDueDate: Date? {

@@ -2,26 +2,12 @@ import Foundation
 import ShopbellStore
 
 /// What can happen to a transaction after the sale: refunds, a new token, and being deleted.
-final class TransactionRules {
-  private let time: StoreTime
-  private let customers: Customers
-  private let history: PurchaseHistory
-  private let subscriptions: Subscriptions
-  private let deliveries: Deliveries
-  private let outbox: Outbox
-  private let family: FamilySharing
-  private let billing: SubscriptionBilling
-
-  init(
-    _ state: StoreState, deliveries: Deliveries, outbox: Outbox, family: FamilySharing,
-    billing: SubscriptionBilling
-  ) {
-    (time, customers) = (state.time, state.customers)
-    (history, subscriptions) = (state.history, state.subscriptions)
-    (self.deliveries, self.outbox, self.family, self.billing) = (
-      deliveries, outbox, family, billing
-    )
-  }
+struct TransactionRules: StateUser {
+  let state: StoreState
+  let deliveries: Deliveries
+  let outbox: Outbox
+  let family: FamilySharing
+  let billing: SubscriptionBilling
 
   func perform(_ action: TransactionAction, on key: TransactionKey) throws {
     let (record, first) = (history[key], history.firstIssue(of: key))

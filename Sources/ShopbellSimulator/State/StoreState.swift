@@ -2,7 +2,7 @@ import Foundation
 import ShopbellStore
 
 /// The parts that hold a store's facts. Each keeps its tables private, and none calls a rule.
-struct StoreState {
+final class StoreState {
   let journal: Journal
   let ids: StoreIds
   let time: StoreTime
@@ -26,4 +26,21 @@ struct StoreState {
     devices = Devices(journal)
     heldOrders = HeldOrders(journal)
   }
+}
+
+/// A type that works on a store's facts, and calls their parts by name.
+protocol StateUser {
+  var state: StoreState { get }
+}
+
+extension StateUser {
+  var ids: StoreIds { state.ids }
+  var time: StoreTime { state.time }
+  var customers: Customers { state.customers }
+  var conditions: TestConditions { state.conditions }
+  var prices: PriceList { state.prices }
+  var history: PurchaseHistory { state.history }
+  var subscriptions: Subscriptions { state.subscriptions }
+  var devices: Devices { state.devices }
+  var heldOrders: HeldOrders { state.heldOrders }
 }
