@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellStore
 import TextKit
 
 /// One JSON object of a `.storekit` file, which knows where it is so that errors can say.
@@ -9,16 +10,12 @@ struct Fields {
   private static let listLimit: Int = 100_000
 
   let notices: CatalogNotices
-  private let values: KeyedDecodingContainer<Key>
+  private var values: KeyedDecodingContainer<WireKey>
   private var product: String?
   private var path: String = ""
 
   init(_ decoder: any Decoder, notices: CatalogNotices) throws {
-    self.init(values: try decoder.container(keyedBy: Key.self), notices: notices)
-  }
-
-  private init(values: KeyedDecodingContainer<Key>, notices: CatalogNotices) {
-    self.values = values
+    values = try decoder.container(keyedBy: WireKey.self)
     self.notices = notices
   }
 
@@ -30,17 +27,17 @@ struct Fields {
   }
 
   func has(_ key: String) -> Bool {
-    values.contains(Key(key)) && (try? values.decodeNil(forKey: Key(key))) == false
+    values.contains(WireKey(key)) && (try? values.decodeNil(forKey: WireKey(key))) == false
   }
 
   /// A string as it stands, or the spelling of a number or a Boolean.
   func text(_ key: String) throws -> String? {
     guard has(key) else { return nil }
     do {
-      return try values.decode(String.self, forKey: Key(key))
+      return try values.decode(String.self, forKey: WireKey(key))
     } catch DecodingError.typeMismatch {
-      if let number = try? values.decode(Decimal.self, forKey: Key(key)) { return "\(number)" }
-      if let flag = try? values.decode(Bool.self, forKey: Key(key)) { return "\(flag)" }
+      if let number = try? values.decode(Decimal.self, forKey: WireKey(key)) { return "\(number)" }
+      if let flag = try? values.decode(Bool.self, forKey: WireKey(key)) { return "\(flag)" }
       throw error(key, "is not a valid text or number")
     } catch {
       throw self.error(
@@ -63,7 +60,7 @@ struct Fields {
   }
 
   func flag(_ key: String) throws -> Bool? {
-    if let flag = try? values.decodeIfPresent(Bool.self, forKey: Key(key)) { return flag }
+    if let flag = try? values.decodeIfPresent(Bool.self, forKey: WireKey(key)) { return flag }
     return try choice(
       key, from: ["true": true, "false": false, "yes": true, "no": false, "1": true, "0": false])
   }
@@ -80,19 +77,20 @@ struct Fields {
 
   func words(_ key: String) throws -> [String]? {
     guard has(key) else { return nil }
-    let list = try? values.decode([String].self, forKey: Key(key))
+    let list = try? values.decode([String].self, forKey: WireKey(key))
     return try list?.map { $0.trimmingCharacters(in: .whitespacesAndNewlines) }
       ?? word(key).map { [$0] }
   }
 
   func object(_ key: String) throws -> Fields? {
     guard has(key) else { return nil }
-    return try child(try? values.nestedContainer(keyedBy: Key.self, forKey: Key(key)), at: key)
+    return try child(
+      try? values.nestedContainer(keyedBy: WireKey.self, forKey: WireKey(key)), at: key)
   }
 
   func objects(_ key: String) throws -> [Fields] {
     guard has(key) else { return [] }
-    guard var list = try? values.nestedUnkeyedContainer(forKey: Key(key)) else {
+    guard var list = try? values.nestedUnkeyedContainer(forKey: WireKey(key)) else {
       throw error(key, "should be a list, in [ ]")
     }
     guard list.count ?? 0 <= Self.listLimit else {
@@ -102,7 +100,7 @@ struct Fields {
     while !list.isAtEnd {
       let place = "\(key)[\(list.currentIndex)]"
       if try list.decodeNil() { continue }
-      objects.append(try child(try? list.nestedContainer(keyedBy: Key.self), at: place))
+      objects.append(try child(try? list.nestedContainer(keyedBy: WireKey.self), at: place))
     }
     return objects
   }
@@ -115,7 +113,7 @@ struct Fields {
 
   /// The error for a required key, which points out a misspelling of it.
   func missing(_ key: String) -> CatalogError {
-    if values.contains(Key(key)) { return error(key, "is empty", code: .missingValue) }
+    if values.contains(WireKey(key)) { return error(key, "is empty", code: .missingValue) }
     let slip = nearest(to: key, in: values.allKeys.map(\.stringValue).sorted())
     return error(
       key, "is missing" + (slip.map { "; is \($0.quoted) meant to be it?" } ?? ""),
@@ -124,19 +122,10 @@ struct Fields {
 
   func note(_ key: String, _ remark: String) { notices.note(error(key, remark).description) }
 
-  private func child(_ values: KeyedDecodingContainer<Key>?, at key: String) throws -> Fields {
+  private func child(_ values: KeyedDecodingContainer<WireKey>?, at key: String) throws -> Fields {
     guard let values else { throw error(key, "should be an object, in { }") }
-    var child = Fields(values: values, notices: notices)
-    (child.product, child.path) = (product, "\(path)\(key).")
+    var child = self
+    (child.values, child.path) = (values, "\(path)\(key).")
     return child
   }
-}
-
-private struct Key: CodingKey {
-  let stringValue: String
-  var intValue: Int? { nil }
-
-  init(_ name: String) { stringValue = name }
-  init(stringValue: String) { self.init(stringValue) }
-  init?(intValue: Int) { nil }
 }

@@ -10,7 +10,7 @@ enum WireObject {
   func read<Value: WireValue>(_ name: String) throws -> Value {
     switch self {
     case .coded(let reader):
-      return try Value.read(WireKey(stringValue: name), from: reader)
+      return try Value.read(WireKey(name), from: reader)
     case .plain(let members):
       guard let scalar = members[name] else { throw PlainJSON.NotPlain() }
       return try Value.read(scalar)
@@ -32,12 +32,14 @@ enum WireObject {
   }
 }
 
-struct WireKey: CodingKey {
-  let stringValue: String
-  var intValue: Int? { nil }
+/// The name of a member of any JSON object.
+package struct WireKey: CodingKey {
+  package let stringValue: String
+  package var intValue: Int? { nil }
 
-  init(stringValue: String) { self.stringValue = stringValue }
-  init?(intValue: Int) { nil }
+  package init(_ name: String) { stringValue = name }
+  package init(stringValue: String) { self.init(stringValue) }
+  package init?(intValue: Int) { nil }
 }
 
 typealias WireReader = KeyedDecodingContainer<WireKey>

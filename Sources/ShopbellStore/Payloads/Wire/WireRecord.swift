@@ -41,7 +41,7 @@ final class WireField<Record>: Sendable {
     _ name: String, _ path: any WritableKeyPath<Record, Value> & Sendable,
     omitting omitted: Value? = .none
   ) {
-    let key = WireKey(stringValue: name)
+    let key = WireKey(name)
     self.key = key
     label = Array("\"\(name)\":".utf8)
     read = { record, reader in record[keyPath: path] = try Value.read(key, from: reader) }
