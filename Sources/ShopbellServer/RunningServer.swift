@@ -23,7 +23,9 @@ final class RunningServer {
       access: access, rootCertificate: rootCertificate, store: store, runner: runner,
       devices: DeviceRoutes(simulator: store.simulator, changes: changes),
       views: StoreViews(store: store, changes: changes, webhook: sender.destination))
-    let router = Router([(ServerAPI.roots, api)], fallback: control)
+    let receipts = try VerifyReceiptRoutes(store: store, access: access, options: options)
+    let router = Router(
+      [(ServerAPI.roots, api), (VerifyReceiptRoutes.roots, receipts)], fallback: control)
 
     listener = try HTTPListener(host: options.host, port: options.port)
     guard let url = URL(string: listener.address.url) else {

@@ -19,6 +19,8 @@ public struct ServerOptions: Sendable {
   /// The developer's P-256 keys by their ids, public or private, in PEM or DER. They check offer
   /// signatures and the API's bearer tokens. With none, a token's signature is not checked.
   public var developerKeys: [String: Data] = [:]
+  /// The `password` that `verifyReceipt` demands. With none, any password passes.
+  public var sharedSecret: String?
 
   /// Where notifications go.
   public var webhook: URL?

@@ -28,7 +28,7 @@ public final class StoreSimulator: Sendable {
   /// The center that carries the store's events. The simulator is their sender.
   public let center: EventCenter
 
-  private let signer: (any PayloadSigner)?
+  package let signer: (any PayloadSigner)?
   let offerVerifier: (any OfferVerifier)?
   let store: LockedStore
   let runningClock: RunningClock
@@ -152,7 +152,7 @@ public final class StoreSimulator: Sendable {
 
   /// All that the store knows about a customer. Asking about a new one does not create them.
   public func account(of customer: String) throws -> CustomerAccount {
-    try read(customer) { $0.account(of: $1) }
+    try read(customer) { $0.accounts.account(of: $1) }
   }
 
   /// The error that is injected into a call, if any.
@@ -170,7 +170,7 @@ public final class StoreSimulator: Sendable {
     guard let signer else {
       throw ActionError(.notApplicable, "an app receipt needs a simulator that has a signer")
     }
-    return try signer.sign(read(customer) { $0.receipt(of: $1) }, deviceId: deviceId)
+    return try signer.sign(read(customer) { $0.accounts.receipt(of: $1) }, deviceId: deviceId)
   }
 
   /// Takes in what other processes have written to the ledger. Every other call does so too.
@@ -178,14 +178,14 @@ public final class StoreSimulator: Sendable {
     try transact { _ in }
   }
 
-  private func read<Value: Sendable>(_ name: String, _ body: (Accounts, CustomerKey) -> Value)
-    throws
+  /// Asks about a customer without creating them.
+  func read<Value: Sendable>(_ name: String, _ body: (StoreRules, CustomerKey) -> Value) throws
     -> Value
   {
     try transact { store in
-      if let key = store.customers.find(name) { return body(store.accounts, key) }
+      if let key = store.customers.find(name) { return body(store, key) }
       defer { store.rollBack() }
-      return body(store.accounts, try store.customers.findOrAdd(name))
+      return body(store, try store.customers.findOrAdd(name))
     }
   }
 

@@ -207,7 +207,6 @@ class Transactions(StoreTest):
     def test_what_is_not_simulated_says_so(self):
         self.assertFails(5010000, self.api.get_image_list)
         for path in (
-            "/verifyReceipt",
             "/groups/v1/group/1",
             "/advancedCommerce/v1/subscription/cancel/1",
         ):

@@ -90,6 +90,8 @@ import Testing
     (.locale(identifier: "de"), "locale de"), (.payments("a", isOn: false), "payments a off"),
     (.dialogs(isOn: false), "dialogs off"),
     (.injectError(.purchase, .network), "inject-error purchase network"),
+    (.failVerifyReceipt(status: 21005, calls: 2), "verify-receipt 21005 2"),
+    (.normalVerifyReceipt, "verify-receipt normal"),
     (.delete("a", "coins"), "delete a coins"), (.clear, "clear"), (.reset, "reset"),
     (.testNotification, "test-notification"), (.rescindConsent("a"), "rescind-consent a"),
     (.expect("a", has: "pass"), "expect a has pass"),

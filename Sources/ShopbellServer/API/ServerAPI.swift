@@ -11,7 +11,7 @@ struct ServerAPI {
   static let roots: [String] = ["inApps"] + outOfScope.map { $0.prefix[0] }
 
   private static let outOfScope: [(prefix: [String], name: String)] = [
-    (["verifyReceipt"], "verifyReceipt"), (["groups"], "multiseat purchases"),
+    (["groups"], "multiseat purchases"),
     (["inApps", "v1", "messaging"], "Retention Messaging"),
     (["advancedCommerce"], "Advanced Commerce"),
   ]

@@ -33,6 +33,11 @@ struct ControlRoutes: RouteGroup {
         .json(try views.customers(matching: $0.request["search"] ?? ""))
       },
       Route(.get, "/shopbell/customer") { .json(try views.customer($0.request["name"] ?? "")) },
+      Route(
+        .get, "/shopbell/device-data",
+        awaiting: {
+          .json(text: try await DeviceData.json(of: $0.request["customer"] ?? "", in: store))
+        }),
       Route(.get, "/shopbell/notifications") { try notifications($0.request) },
     ]
   }

@@ -65,6 +65,7 @@ package struct Accounts: StateUser {
   func receipt(of customer: CustomerKey) -> AppReceipt {
     var receipt = AppReceipt(
       bundleId: payloads.bundleId, environment: payloads.environment, creationDate: time.now)
+    receipt.holder = customers.name(of: customer)
     receipt.purchases = transactions(of: customer)
       .filter { history[$0].type != .consumable || !deliveries.isFinished($0) }
       .map { AppReceipt.Purchase(info(of: $0)) }

@@ -52,6 +52,10 @@ struct ActionInterpreter: StateUser {
     case .injectError(let call, let code):
       conditions.inject(code, into: call)
       outbox.note("\(call.rawValue) \(code.map { "fails with \($0.rawValue)" } ?? "works again")")
+    case .verifyReceipt(let fault):
+      try fault?.check()
+      conditions.receiptFault = fault
+      outbox.note("verifyReceipt \(fault.map { "answers \($0.status)" } ?? "works again")")
     case .clear:
       store.transactions.eraseAll()
       heldOrders.removeAll()

@@ -16,6 +16,7 @@ package enum WholeStoreAction: Sendable {
   case grace(days: Int?, paidOnly: Bool)
   case dialogs(isOn: Bool)
   case injectError(SimulatedCall, PaymentError.Code?)
+  case verifyReceipt(ReceiptFault?)
   case clear, reset, testNotification
 }
 

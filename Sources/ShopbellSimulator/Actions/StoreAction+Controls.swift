@@ -60,6 +60,14 @@ extension StoreAction {
     StoreAction(.store(.injectError(call, code)))
   }
 
+  /// Answers the next calls to `verifyReceipt`, or with nil all, with one of Apple's statuses.
+  public static func failVerifyReceipt(status: Int, calls: Int? = nil) -> StoreAction {
+    StoreAction(.store(.verifyReceipt(ReceiptFault(status: status, calls: calls))))
+  }
+
+  /// Lets `verifyReceipt` answer normally again.
+  public static let normalVerifyReceipt: StoreAction = StoreAction(.store(.verifyReceipt(nil)))
+
   /// Deletes a purchase, or its whole subscription, as if it had never been.
   public static func delete(
     _ customer: String, _ product: String, which: TransactionChoice = .latest

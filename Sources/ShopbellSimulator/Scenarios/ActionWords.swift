@@ -60,6 +60,8 @@ extension WholeStoreAction {
       ["grace", number(days), "days", paidOnly ? "paid-only" : nil]
     case .dialogs(let isOn): ["dialogs", isOn.word]
     case .injectError(let call, let code): ["inject-error", call.rawValue, code?.rawValue ?? "off"]
+    case .verifyReceipt(let fault):
+      ["verify-receipt", number(fault?.status) ?? "normal", number(fault?.calls)]
     case .clear: ["clear"]
     case .reset: ["reset"]
     case .testNotification: ["test-notification"]

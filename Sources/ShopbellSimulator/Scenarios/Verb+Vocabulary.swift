@@ -182,6 +182,10 @@ extension Verb {
         $0.choice("a call", SimulatedCall.allCases.map { ($0.rawValue, $0) }),
         $0.choice("an error", codes))
     },
+    Verb("verify-receipt STATUS [COUNT]|normal", "Answer verifyReceipt with a status like 21005") {
+      try $0.flag("normal")
+        ? .normalVerifyReceipt : .failVerifyReceipt(status: $0.number(), calls: $0.count())
+    },
     Verb("delete CUSTOMER PRODUCT [WHICH]", "Delete a purchase or a whole subscription") {
       try .delete($0.customer(), $0.product(), which: $0.transactionChoice())
     },

@@ -28,6 +28,7 @@ struct BillingTerms: Codable {
   struct PriceRise: Codable {
     let price: Money
     var status: PriceConsentStatus
+    var needsConsent: Bool?
   }
 
   var phase: Phase = .active
@@ -42,6 +43,9 @@ struct BillingTerms: Codable {
   var skippedTime: TimeInterval?
   /// When billing retry runs out. Format 1 did not store it.
   var retryEnd: Date?
+  /// The end of the grace that the unpaid renewal got, which `verifyReceipt` tells even afterwards.
+  var graceEnd: Date?
+  var wasCancelledInGrace: Bool?
   /// The subscriber's own standard price, which may differ from today's list price.
   var price: Money
   /// What another next plan cost when it was chosen.

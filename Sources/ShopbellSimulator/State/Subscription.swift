@@ -213,7 +213,7 @@ struct Subscription: KeyedRow {
     let length = offerLength ?? planPeriod ?? .months(1)
     billing.endPeriod(length, after: start, in: around.calendar)
     if offer?.type == .introductory { hasUsedIntroOffer = true }
-    latest = around.nextTransaction
+    (latest, billing.graceEnd) = (around.nextTransaction, nil)
     change.period = (start, offer?.price ?? billing.price, offer)
     change.summary += offer.phrase
     return change
@@ -226,7 +226,8 @@ struct Subscription: KeyedRow {
       billing.phase = .retry
       return Change(Notice(.didFailToRenew), "\(failure); retry begins")
     }
-    billing.phase = .grace(until: around.calendar.date(.days(days), after: billing.periodEnd))
+    let end = around.calendar.date(.days(days), after: billing.periodEnd)
+    (billing.phase, billing.graceEnd) = (.grace(until: end), end)
     return Change(Notice(.didFailToRenew, .gracePeriod), "\(failure); \(days) days of grace begin")
   }
 
@@ -251,6 +252,7 @@ struct Subscription: KeyedRow {
   mutating func cancel() throws -> Change {
     guard billing.autoRenews else { throw ActionError(.notApplicable, "auto-renew is already off") }
     billing.autoRenews = false
+    if state == .gracePeriod { billing.wasCancelledInGrace = true }
     // Apple gives no subtype to a cancellation that follows a price notice.
     return Change(
       Notice(.didChangeRenewalStatus, billing.priceRise == nil ? .autoRenewDisabled : nil),
@@ -350,7 +352,8 @@ struct Subscription: KeyedRow {
   }
 
   private mutating func giveNotice(of price: Money, needsConsent: Bool) -> Change {
-    billing.priceRise = .init(price: price, status: needsConsent ? .pending : .accepted)
+    billing.priceRise = .init(
+      price: price, status: needsConsent ? .pending : .accepted, needsConsent: needsConsent)
     return Change(
       Notice(.priceIncrease, needsConsent ? .pending : .accepted),
       "is \(needsConsent ? "asked to agree" : "told") that \(billing.productId) will cost \(price)")

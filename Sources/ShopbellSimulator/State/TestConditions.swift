@@ -21,6 +21,7 @@ final class TestConditions {
     var isGraceForPaidOnly: Bool = false
     /// Error codes, by the name of the call that gets them.
     var injectedErrors: [String: PaymentError.Code]
+    var receiptFault: ReceiptFault?
 
     init(_ settings: CatalogSettings) {
       storefront = settings.storefront.countryCode
@@ -63,6 +64,11 @@ final class TestConditions {
   var showsDialogs: Bool {
     get { shared.value.showsDialogs }
     set { shared.value.showsDialogs = newValue }
+  }
+
+  var receiptFault: ReceiptFault? {
+    get { shared.value.receiptFault }
+    set { shared.value.receiptFault = newValue }
   }
 
   func isOn(_ condition: Switch, for customer: CustomerKey) -> Bool {

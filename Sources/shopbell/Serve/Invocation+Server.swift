@@ -17,6 +17,7 @@ extension Option {
       .value("token", "TOKEN", "Guard the control routes; needed off loopback (or SHOPBELL_TOKEN)"),
       .value("allow-host", "NAME", "Accept this name in the Host header", repeatable: true),
       .value("key", "[ID=]FILE", "Check API tokens and offers with this .p8 key", repeatable: true),
+      .value("shared-secret", "TEXT", "The password of verifyReceipt (default: any)"),
       .value("webhook-timeout", "SECONDS", "How long your handler may take (default 10)"),
       .value("webhook-ca", "FILE", "Also trust these PEM certificates for https"),
     ]
@@ -42,6 +43,9 @@ extension Invocation {
       ?? ProcessInfo.processInfo.environment["SHOPBELL_TOKEN"].flatMap { $0.isEmpty ? nil : $0 }
     options.allowedHosts = values("allow-host")
     options.bundleId = value("bundle-id") ?? options.bundleId
+    options.sharedSecret = try value("shared-secret", expecting: "some text") {
+      $0.isEmpty ? nil : $0
+    }
     options.webhook = try url("webhook")
     options.webhookRoots = value("webhook-ca").map { URL(filePath: $0) }
     options.webhookTimeout =

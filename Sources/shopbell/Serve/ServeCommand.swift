@@ -24,6 +24,7 @@ extension Command {
       The first line of output is the base URL. Under it:
         /                     the dashboard
         /inApps/...           Apple's Server API
+        /verifyReceipt        Apple's legacy receipt check
         /shopbell/root.der    the root certificate to trust
         /shopbell/run         POST scenario lines here; 'shopbell run --help' lists the verbs
       """
