@@ -19,7 +19,7 @@ extension FaultSearch {
     var search = FaultSearch(catalog: catalog, launch: launch)
     // A call from outside the app's tasks can find its session only if no other is open.
     search.sequencesAtOnce = 1
-    search.recipe.start = storeKitStart
+    search.start = storeKitStart
     search.recipe.makeHost = { launch in
       let channel = SimulatedDeviceChannel(device: launch.device, backend: launch.backend)
       let session = StoreKitSession(device: launch.device, channel: channel)
@@ -52,6 +52,8 @@ private struct SessionHost: AppHost {
   func run<Value: Sendable>(_ body: @Sendable () async throws -> Value) async throws -> Value {
     try await StoreKitScope.$ofTask.withValue(session.scope) { try await body() }
   }
+
+  var unfinishedFailureCount: Int { 0 }
 
   // The search's own patience covers a listener that starts late.
   func settle() async throws { try await session.settle(awaitingListener: false) }

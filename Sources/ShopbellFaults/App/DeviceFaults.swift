@@ -2,18 +2,25 @@ import ShopbellSimulator
 import ShopbellStore
 import Synchronization
 
-typealias CrashPoint = AppAction.CrashPoint
+package typealias CrashPoint = AppAction.CrashPoint
 
 /// The trouble that is set to happen on a device. It outlasts a launch.
-final class DeviceFaults: Sendable {
-  struct State {
+package final class DeviceFaults: Sendable {
+  package struct State {
     /// The crash comes the `count`th time that the app passes the point.
-    var crash: (point: CrashPoint, count: Int)?
-    var isStorageFailing = false
-    var holdsDeliveries = false
+    package var crash: (point: CrashPoint, count: Int)?
+    package var isStorageFailing: Bool = false
+    package var network: AppAction.Network = .normal
+    package var order: Int = 0
+    var holdsDeliveries: Bool = false
+    var echoesResult: Bool = false
   }
 
-  let state: Mutex<State> = Mutex(State())
+  package let state: Mutex<State> = Mutex(State())
+  /// The trouble that the app has in fact met.
+  package let topicsMet: Mutex<Set<Topic>> = Mutex([])
+
+  package func note(_ topic: Topic) { topicsMet.withLock { _ = $0.insert(topic) } }
 
   func isFatal(_ point: CrashPoint) -> Bool {
     state.withLock { state in
@@ -25,26 +32,32 @@ final class DeviceFaults: Sendable {
 }
 
 /// The life of one launch.
-final class AppProcess: Sendable {
-  let faults: DeviceFaults
+package final class AppProcess: Sendable {
+  package let faults: DeviceFaults
   private let hasEnded = Atomic(false)
   private let lostWrite = Atomic(false)
 
   init(faults: DeviceFaults) { self.faults = faults }
 
-  var isAlive: Bool { !hasEnded.load(ordering: .acquiring) }
+  package var isAlive: Bool { !hasEnded.load(ordering: .acquiring) }
   var hasLostWrite: Bool { lostWrite.load(ordering: .acquiring) }
+  /// An app that could not save is excused until its next launch.
+  package var isSound: Bool { isAlive && !hasLostWrite }
 
-  func end() { hasEnded.store(true, ordering: .releasing) }
+  package func end() { hasEnded.store(true, ordering: .releasing) }
 
   /// Throws if the app has crashed, or is set to crash at this point.
-  func pass(_ point: CrashPoint? = nil) throws {
-    if isAlive, let point, faults.isFatal(point) { end() }
+  package func pass(_ point: CrashPoint? = nil) throws {
+    if isAlive, let point, faults.isFatal(point) {
+      faults.note(.crash)
+      end()
+    }
     guard isAlive else { throw PaymentError(.system, "the app has crashed") }
   }
 
-  func checkStorage() throws {
+  package func checkStorage() throws {
     guard faults.state.withLock({ $0.isStorageFailing }) else { return }
+    faults.note(.failingStorage)
     lostWrite.store(true, ordering: .releasing)
     throw PaymentError(.system, "the disk is full")
   }

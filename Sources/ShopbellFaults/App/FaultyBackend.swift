@@ -59,6 +59,11 @@ final class FaultyBackend: StoreBackend {
       if case .purchased(let transaction) = outcome { state.lastDelivered = transaction }
     }
     try process.pass(.afterCharge)
+    if case .purchased = outcome,
+      process.faults.state.withLock({ exchange(&$0.echoesResult, with: false) })
+    {
+      _ = duplicateLastDelivery()
+    }
     return outcome
   }
 
@@ -82,12 +87,16 @@ final class FaultyBackend: StoreBackend {
 
   /// Sends the last transaction again, as it was then. Answers false if there has been none.
   func duplicateLastDelivery() -> Bool {
-    let (last, receivers) = state.withLock { ($0.lastDelivered, $0.receivers) }
-    guard let last else { return false }
+    guard let last = state.withLock({ $0.lastDelivered }) else { return false }
     var update = StoreUpdate()
     update.transactions = [last]
-    for receiver in receivers { arrive(update, for: receiver.id) }
+    push(update)
     return true
+  }
+
+  /// Sends an update that the store did not.
+  func push(_ update: StoreUpdate) {
+    for receiver in state.withLock({ $0.receivers }) { arrive(update, for: receiver.id) }
   }
 
   /// Delivers the newest update that was held back, and answers false if there is none.

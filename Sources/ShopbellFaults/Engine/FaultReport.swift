@@ -2,7 +2,7 @@ import ShopbellSimulator
 
 /// A broken rule, and the fewest steps found that break it.
 public struct FaultReport: Sendable, Hashable, CustomStringConvertible {
-  /// The seed that found it, or nil if it comes from a replay.
+  /// The seed that found it, or nil if it comes from a replay or a fixed case.
   public let seed: Int?
   /// The rule that was broken.
   public let rule: FaultRule
@@ -28,7 +28,7 @@ public struct FaultReport: Sendable, Hashable, CustomStringConvertible {
   /// The rule, the detail, the seed and the scenario.
   public var description: String {
     let count = "\(steps.count) step\(steps.count == 1 ? "" : "s")"
-    let origin = seed.map { "Seed \($0) breaks it" } ?? "The replay breaks it"
+    let origin = seed.map { "Seed \($0) breaks it" } ?? "The scenario breaks it"
     let caveat = isRepeatable ? "" : ", though not every time"
     let heading = ["Broken rule: \(rule).", "Found: \(detail).", "\(origin) in \(count)\(caveat):"]
     return (heading + steps.map { "  " + $0 }).joined(separator: "\n")

@@ -17,15 +17,33 @@ public struct FaultRule: Sendable, Hashable, CustomStringConvertible {
   public static let nothingUnfinished: FaultRule = FaultRule("nothing stays unfinished")
   /// Buying something that the customer lacks, and is not waiting for, reaches the store.
   public static let buyingWorks: FaultRule = FaultRule("the customer can buy")
+  /// A transaction that fails verification grants nothing.
+  public static let nothingUnverifiedGranted: FaultRule = FaultRule("nothing unverified is granted")
+
+  package static let introOfferIsTrue: FaultRule = FaultRule(
+    "an introductory offer is shown to those who can have it")
+  package static let noTrap: FaultRule = FaultRule("the app does not trap")
+  package static let noHang: FaultRule = FaultRule("the app does not hang")
+  package static let expectationHolds: FaultRule = FaultRule("the scenario's expectations hold")
 }
 
 /// A rule, and how it was broken.
-package struct Violation: Sendable, Hashable {
+package struct Violation: Error, Hashable {
   package let rule: FaultRule
-  package let detail: String
+  package var detail: String
+  /// The product or feature that it is about, if any.
+  package let subject: String?
+  /// The circumstances, in words that are the same whenever the cause is.
+  package var situation: String?
+  /// Whether seeing it takes seconds of real time, as with an app that spins.
+  package var isSlowToShow: Bool = false
 
-  package init(_ rule: FaultRule, _ detail: String) {
-    self.rule = rule
-    self.detail = detail
+  package init(
+    _ rule: FaultRule, _ detail: String, subject: String? = nil, situation: String? = nil
+  ) {
+    (self.rule, self.detail) = (rule, detail)
+    (self.subject, self.situation) = (subject, situation)
   }
+
+  func isLike(_ other: Violation) -> Bool { rule == other.rule && situation == other.situation }
 }

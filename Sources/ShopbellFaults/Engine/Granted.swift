@@ -1,5 +1,5 @@
 /// What an app has given its current user.
-public struct Granted: Sendable, Hashable {
+public struct Granted: Sendable, Hashable, Codable {
   /// The ids of the products, or the names of the ``FaultSearch/features``, that are unlocked now.
   /// Consumables do not belong here.
   public var access: Set<String>

@@ -74,6 +74,39 @@ package struct StoreActionGenerator: Sendable {
     if case .store(.grace) = action.kind { hasGrace = true }
     return action
   }
+
+  /// One of the things that happen to few customers. The store may well refuse it.
+  package mutating func rareAction(for account: CustomerAccount, in catalog: Catalog) -> StoreAction
+  {
+    let (name, relative, id) = (account.name, FixedCase.relative, productId())
+    var choices: [StoreAction] = [
+      account.interrupted.isEmpty && random.isOne(in: 2) ? .interrupt(name) : .resolve(name),
+      .cancelNextPurchase(name), .timeZone(FixedCase.productionTimeZone),
+      .storefront(
+        name, code: random.pick(["USA", "DEU", "JPN"]) ?? "USA", duringPurchase: random.isOne(in: 2)
+      ),
+    ]
+    guard let product = catalog[id] else { return choices[0] }
+    choices.append(
+      product.type == .consumable
+        ? .buy(name, id, quantity: 2 + random.number(below: 3))
+        : .buy(name, id, device: FixedCase.secondDevice))
+    if product.isFamilyShareable {
+      choices += [
+        .share(relative, with: name), .share(relative, with: name), .unshare(relative, with: name),
+        .buy(relative, id), .buy(relative, id), .refund(relative, id), .cancel(relative, id),
+      ]
+    }
+    choices += product.offers.compactMap { $0.redemption(of: id, by: name) }
+    if product.type == .autoRenewable, account.access.contains(id) {
+      choices += [
+        .extend(name, id, days: 10), .reissue(name, id), .expireWithoutIntent(name, id),
+        .raisePrice(id, to: product.doubledPrice, needsConsent: random.isOne(in: 2)),
+        random.isOne(in: 2) ? .acceptPrice(name, id) : .declinePrice(name, id),
+      ]
+    }
+    return random.pick(choices) ?? choices[0]
+  }
 }
 
 extension Catalog {

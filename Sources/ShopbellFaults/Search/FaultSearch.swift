@@ -10,14 +10,15 @@ import ShopbellSimulator
 ///
 /// After each step it compares what the app has granted with what the store has sold.
 public struct FaultSearch: Sendable {
-  private static let stepLimit: Int = 1000
-
   /// The seeds to try. Each gives one sequence, and always the same one.
   public var seeds: Range<Int> = 0..<300
   /// How many steps a sequence has, from 1 to 1,000.
   public var stepCount: Int = 20
   /// The products that the app sells, or nil for all that have a price in the catalog.
-  public var productIds: [String]?
+  public var productIds: [String]? {
+    get { terms.productIds }
+    set { terms.productIds = newValue }
+  }
   /// How much real time the app's own tasks get to put a broken rule right before it counts.
   /// Zero suits an app whose ``AppDriver/settle()`` awaits all its work.
   public var patience: Duration = .milliseconds(500)
@@ -27,12 +28,21 @@ public struct FaultSearch: Sendable {
   /// The products that unlock each feature, for an app that knows only whether it is unlocked.
   /// With `["pro": ["monthly", "yearly"]]`, ``Granted/access`` holds `pro` in place of either id.
   public var features: [String: [String]] {
-    get { recipe.features.productIds }
-    set { recipe.features.productIds = newValue }
+    get { terms.features }
+    set { terms.features = newValue }
   }
 
+  /// What the app sells and claims, ``productIds`` and ``features`` included.
+  public var terms: AppTerms = AppTerms()
+  /// Whether to play the fixed cases first, and to add the rarer steps, such as Family Sharing,
+  /// price rises, failing calls and unverified transactions.
+  public var coversWholeStore: Bool = false
+
   private let catalog: Catalog
+  private let hasUsers: Bool
   package var recipe: AppRecipe
+  /// Where the clock starts.
+  package var start: Date = StoreSimulator.defaultStart
 
   /// Sets up a search.
   ///
@@ -44,7 +54,8 @@ public struct FaultSearch: Sendable {
     catalog: Catalog, launch: @escaping @Sendable (AppLaunch) async throws -> App
   ) {
     self.catalog = catalog
-    recipe = AppRecipe(hasUsers: App.self is any SignInDriver.Type, makeDriver: launch)
+    hasUsers = App.self is any SignInDriver.Type
+    recipe = AppRecipe(makeDriver: launch)
   }
 
   /// Returns the fault of the lowest seed that has one, shrunk, or nil if there is none.
@@ -52,15 +63,21 @@ public struct FaultSearch: Sendable {
   /// - Throws: ``FaultSearchError`` for bad settings, or what the app throws for no cause of the
   ///   search's making when it is launched or asked what it has granted.
   public func run() async throws -> FaultReport? {
-    guard (1...Self.stepLimit).contains(stepCount), !seeds.isEmpty else {
+    guard (1...AppSearch.stepLimit).contains(stepCount), !seeds.isEmpty else {
       throw FaultSearchError(
         .invalidSettings, "a search needs at least one seed, and from 1 to 1,000 steps")
     }
-    let first = try await firstResult(among: seeds, atOnce: sequencesAtOnce) { seed in
-      try await play(seed: seed).failure
+    let search = try search(patience: patience)
+    let cases = coversWholeStore ? search.cases : []
+    let broken = try await firstResult(among: cases.indices, atOnce: sequencesAtOnce) {
+      try await search.play(cases[$0].steps).failure
+    }
+    if let broken { return try await report(broken.result, seed: nil) }
+    let first = try await firstResult(among: seeds, atOnce: sequencesAtOnce) {
+      try await search.play(seed: $0).failure
     }
     guard let first else { return nil }
-    return try await report(first.result, first.seed)
+    return try await report(first.result, seed: first.seed)
   }
 
   /// Plays a scenario, such as that of a ``FaultReport``, and returns the fault if it is still there.
@@ -68,57 +85,37 @@ public struct FaultSearch: Sendable {
   /// The customer is `alice`.
   /// - Throws: An error that names the line, if one is mistaken or the store refuses its action.
   public func replay(_ scenario: String) async throws -> FaultReport? {
-    let steps = try Scenario.steps(withAppComments: scenario, catalog: catalog)
-    guard (1...Self.stepLimit).contains(steps.count) else {
-      throw FaultSearchError(.invalidScenario, "a scenario to replay needs from 1 to 1,000 steps")
+    let search = try search(patience: patience)
+    return try await search.replay(search.steps(in: scenario)).failure.map {
+      FaultReport(seed: nil, $0)
     }
-    var rest = steps[...]
-    var line = 0
-    let play = try Playthrough(catalog: catalog, recipe: recipe, patience: patience)
-    let failure = try await play.run { play in
-      if let refusal = play.refusal {
-        throw FaultSearchError(.invalidScenario, "line \(line): \(refusal)")
-      }
-      guard let next = rest.popFirst() else { return nil }
-      line = next.line
-      return next.action
-    }
-    return failure.map { FaultReport(seed: nil, $0) }
   }
 
   /// The scenario that a seed plays, and the store as it leaves it.
   package func transcript(seed: Int) async throws -> (lines: [String], store: StoreSimulator) {
-    let play = try await play(seed: seed).play
+    let search = try search(patience: patience)
+    let play = try Playthrough(search, installation: search.install())
+    _ = try await search.play(seed: seed, in: play)
     return (play.played.map(\.description), play.store)
   }
 
-  private func play(seed: Int) async throws -> (
-    play: Playthrough, failure: Counterexample?
-  ) {
-    var generator = AppActionGenerator(
-      seed: seed, products: try catalog.searchableProducts(productIds), hasUsers: recipe.hasUsers)
-    let play = try Playthrough(catalog: catalog, recipe: recipe, patience: patience)
-    var triesLeft = stepCount * 10
-    let failure = try await play.run { play in
-      triesLeft -= 1
-      return play.played.count < stepCount && triesLeft >= 0 ? generator.next(in: play) : nil
+  private func search(patience: Duration) throws -> AppSearch {
+    var abilities = AppAbilities()
+    abilities.hasUsers = hasUsers
+    var search = try AppSearch(catalog: catalog, terms: terms, abilities: abilities) { [recipe] in
+      InProcessInstallation(recipe: recipe, patience: patience)
     }
-    return (play, failure)
-  }
-
-  private func play(_ steps: [StoreAction], patience: Duration) async throws
-    -> Counterexample?
-  {
-    var rest = steps[...]
-    return try await Playthrough(catalog: catalog, recipe: recipe, patience: patience)
-      .run { _ in rest.popFirst() }
+    (search.stepCount, search.isWide) = (stepCount, coversWholeStore)
+    search.makeStore = { [catalog, start] in try StoreSimulator(catalog: catalog, start: start) }
+    return search
   }
 
   /// Shrinking fails many times over, so it is tried in haste first, and its result confirmed.
-  private func report(_ found: Counterexample, _ seed: Int) async throws -> FaultReport {
+  private func report(_ found: Counterexample, seed: Int?) async throws -> FaultReport {
     for haste in [patience / 50, patience] {
-      let shrunk = try await found.shrunk { try await play($0, patience: haste) }
-      if let again = try await play(shrunk.steps, patience: patience) {
+      let hasty = try search(patience: haste)
+      let shrunk = try await found.shrunk { try await hasty.play($0).failure }
+      if let again = try await search(patience: patience).play(shrunk.steps).failure {
         return FaultReport(seed: seed, again)
       }
     }

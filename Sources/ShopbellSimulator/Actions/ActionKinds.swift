@@ -30,8 +30,8 @@ package enum ConditionAction: Sendable {
 
 package enum CustomerAction: Sendable {
   package struct Purchase: Sendable {
-    var payment: Payment
-    var device: String?
+    package var payment: Payment
+    package var device: String?
     var date: Date?
     var renews: Bool = true
     var finishes: Bool = true
@@ -102,35 +102,4 @@ package enum ServerAction: Sendable {
   case normalWebhooks
   /// With nil calls, all of them meet the fault.
   case api(APIFault?, calls: Int?)
-}
-
-/// What happens to an app, or what its user does. Whoever runs the app plays these. A store with no
-/// app makes the sale that a purchase led to, and only notes the rest.
-package enum AppAction: Sendable, Hashable {
-  /// A moment at which an app can be made to crash.
-  package enum CrashPoint: String, CaseIterable, Sendable {
-    case afterCharge = "after-charge"
-    case beforeSave = "before-save"
-    case afterSave = "after-save"
-    case beforeFinish = "before-finish"
-    case afterFinish = "after-finish"
-  }
-
-  /// The customer whose device the app runs on.
-  package static let customer: String = "alice"
-
-  /// A tap on the buy button, and what the store then sold, if anything.
-  case buy(String, sale: Payment?)
-  /// The user is 1 or 2.
-  case signIn(user: Int)
-  /// The crash comes the `count`th time that the app passes the point.
-  case crash(CrashPoint, count: Int)
-  case restore, quit, launch, reinstall
-  case failStorage, fixStorage, duplicate, holdDeliveries, deliverNewestFirst
-
-  static let plainWords: [(String, AppAction)] = [
-    ("restore", .restore), ("quit", .quit), ("launch", .launch), ("reinstall", .reinstall),
-    ("fail-storage", .failStorage), ("fix-storage", .fixStorage), ("duplicate", .duplicate),
-    ("hold-deliveries", .holdDeliveries), ("deliver-newest-first", .deliverNewestFirst),
-  ]
 }

@@ -87,7 +87,7 @@ extension ConditionAction {
 }
 
 extension Payment {
-  fileprivate var options: [String?] {
+  var options: [String?] {
     [
       option("quantity", number(quantity, unless: 1)), option("token", appAccountToken?.word),
       option("offer", offerId),
@@ -199,19 +199,6 @@ extension ServerAction {
     case .resend(let customer, let id): ["webhook", "resend", customer, option("id", id?.word)]
     case .normalWebhooks: ["webhook", "normal"]
     case .api(let fault, let calls): ["api", fault?.rawValue ?? "normal", number(calls)]
-    }
-  }
-}
-
-extension AppAction {
-  fileprivate var words: [String?] {
-    switch self {
-    case .buy(let id, nil): ["buy", id, "no-sale"]
-    case .buy(let id, let sale?):
-      ["buy", id, option("sold", sale.productId == id ? nil : sale.productId)] + sale.options
-    case .signIn(let user): ["sign-in", number(user)]
-    case .crash(let point, let count): ["crash", point.rawValue, number(count, unless: 1)]
-    default: [Self.plainWords.first { $0.1 == self }?.0]
     }
   }
 }

@@ -98,26 +98,6 @@ extension ScenarioLine {
       offerId: option("offer") { try $0.offer(of: productId) })
   }
 
-  mutating func appAction() throws -> AppAction {
-    let verbs =
-      ["buy", "sign-in", "crash"].map { ($0, AppAction?.none) }
-      + AppAction.plainWords.map { ($0, Optional($1)) }
-    let verb = words.first?.lowercased()
-    if let plain = try choice("a step of an app", verbs) { return plain }
-    if verb == "sign-in" { return .signIn(user: try choice("a user", [("1", 1), ("2", 2)])) }
-    if verb == "crash" {
-      let point = try choice(
-        "a crash point", AppAction.CrashPoint.allCases.map { ($0.rawValue, $0) })
-      guard case let count = try count() ?? 1, count > 0 else {
-        throw Mistake("count from 1, which is the next time that the app gets there")
-      }
-      return .crash(point, count: count)
-    }
-    let id = try product()
-    if flag("no-sale") { return .buy(id, sale: nil) }
-    return .buy(id, sale: try payment(for: option("sold") { try $0.product() } ?? id))
-  }
-
   /// One of a fixed set of words, in any case.
   mutating func choice<Value>(_ what: String, _ choices: [(String, Value)]) throws -> Value {
     let (word, known) = (try word(what), choices.map(\.0))

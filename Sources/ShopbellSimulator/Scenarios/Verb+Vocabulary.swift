@@ -241,26 +241,6 @@ extension Verb {
     },
   ]
 
-  static let app: [Verb] = [
-    Verb(
-      forms: [
-        (
-          "app buy PRODUCT [no-sale | [sold=PRODUCT] [quantity=N] [token=UUID] [offer=ID]]",
-          "Tap the buy button; the options tell a store with no app what was sold"
-        ),
-        ("app restore|quit|launch|reinstall", "Do that in or to the app"),
-        ("app sign-in 1|2", "Sign in as one of two users"),
-        (
-          "app crash after-charge|before-save|after-save|before-finish|after-finish [N]",
-          "Crash the next time, or the Nth, that the app gets there"
-        ),
-        ("app fail-storage|fix-storage", "Make the app's writes fail, or work again"),
-        ("app duplicate", "Deliver the last transaction again, as it was then"),
-        ("app hold-deliveries|deliver-newest-first", "Hold updates back, or release them"),
-      ]
-    ) { StoreAction(.app(try $0.appAction())) }
-  ]
-
   static let expectations: [Verb] = [
     Verb(
       forms: [

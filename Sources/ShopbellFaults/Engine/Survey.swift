@@ -1,0 +1,129 @@
+import ShopbellSimulator
+
+/// Whatever a ``Survey`` searches. Each sequence starts it afresh.
+package protocol SearchTarget: Sendable {
+  /// Plays steps, and leaves out those that are impossible.
+  func play(_ steps: [StoreAction]) async throws -> SequenceOutcome
+  func play(seed: Int) async throws -> SequenceOutcome
+}
+
+/// How one sequence went.
+package struct SequenceOutcome: Sendable {
+  package let failure: Counterexample?
+  package let topics: Set<Topic>
+}
+
+/// A search that goes on after the first fault, and reports each distinct one.
+///
+/// Two faults are the same if they break one rule in one situation, and the first needs no kind of
+/// trouble that the second does without.
+package struct Survey: Sendable {
+  package struct Finding: Sendable {
+    /// The fixed case or the seed that first showed it.
+    package let origin: String
+    package let shrunk: Counterexample
+    package let isRepeatable: Bool
+  }
+
+  package struct Results: Sendable {
+    package var findings: [Finding] = []
+    package var caseCount: Int = 0
+    package var seedCount: Int = 0
+    /// The number of sequences in which each topic took place.
+    package var coverage: [Topic: Int] = [:]
+    /// Whether it gave up early, because the target kept the search waiting again and again.
+    package var isCutShort: Bool = false
+  }
+
+  private enum Work: Sendable {
+    case fixed(FixedCase)
+    case seed(Int)
+  }
+
+  private static let slowFailureLimit: Int = 6
+
+  private let target: any SearchTarget
+  private let work: [Work]
+
+  /// The shard `(k, n)` is every `n`th sequence, from the `k`th, which is counted from 1.
+  package init(
+    _ target: any SearchTarget, cases: [FixedCase], seeds: Range<Int>,
+    shard: (number: Int, count: Int) = (1, 1)
+  ) {
+    self.target = target
+    let all = cases.map(Work.fixed) + seeds.map(Work.seed)
+    work = stride(from: shard.number - 1, to: all.count, by: shard.count).map { all[$0] }
+  }
+
+  package func run(atOnce: Int, progress: @escaping @Sendable (String) -> Void) async throws
+    -> Results
+  {
+    var results = Results()
+    let outcomes = try await playAll(atOnce: atOnce, progress: progress)
+    results.isCutShort = outcomes.count < work.count
+    for (work, outcome) in outcomes {
+      let origin: String
+      switch work {
+      case .fixed(let fixed): (origin, results.caseCount) = (fixed.name, results.caseCount + 1)
+      case .seed(let seed): (origin, results.seedCount) = ("seed \(seed)", results.seedCount + 1)
+      }
+      for topic in outcome.topics { results.coverage[topic, default: 0] += 1 }
+      guard let failure = outcome.failure,
+        !results.findings.contains(where: { $0.shrunk.explains(failure) })
+      else { continue }
+      progress("shrinking fault \(results.findings.count + 1)")
+      let finding = try await shrink(failure, from: origin)
+      results.findings.removeAll { finding.shrunk.explains($0.shrunk) }
+      results.findings.append(finding)
+    }
+    return results
+  }
+
+  /// The outcomes are in the order of the work, however many sequences play at once.
+  private func playAll(atOnce: Int, progress: @escaping @Sendable (String) -> Void) async throws
+    -> [(Work, SequenceOutcome)]
+  {
+    try await withThrowingTaskGroup(of: (Int, SequenceOutcome).self) { group in
+      var (waiting, slowFailures) = (work.indices, 0)
+      var outcomes: [Int: SequenceOutcome] = [:]
+      func startNext() {
+        guard slowFailures < Self.slowFailureLimit, let index = waiting.popFirst() else { return }
+        group.addTask { (index, try await play(work[index])) }
+      }
+      for _ in 0..<atOnce { startNext() }
+      while let (index, outcome) = try await group.next() {
+        outcomes[index] = outcome
+        if outcome.failure?.violation.isSlowToShow == true { slowFailures += 1 }
+        progress("sequence \(outcomes.count) of \(work.count)")
+        startNext()
+      }
+      return outcomes.sorted { $0.key < $1.key }.map { (work[$0.key], $0.value) }
+    }
+  }
+
+  private func play(_ work: Work) async throws -> SequenceOutcome {
+    switch work {
+    case .fixed(let fixed): try await target.play(fixed.steps)
+    case .seed(let seed): try await target.play(seed: seed)
+    }
+  }
+
+  private func shrink(_ found: Counterexample, from origin: String) async throws -> Finding {
+    func replay(_ steps: [StoreAction]) async throws -> Counterexample? {
+      let again = try await target.play(steps).failure
+      return again?.violation.isLike(found.violation) == true ? again : nil
+    }
+    let limit = found.violation.isSlowToShow ? 12 : 2000
+    let shrunk = try await found.shrunk(limit: limit, replay: replay)
+    let again = try await replay(shrunk.steps)
+    return Finding(origin: origin, shrunk: again ?? shrunk, isRepeatable: again != nil)
+  }
+}
+
+extension Counterexample {
+  private var troubles: Set<Topic> { Topic.troubles.intersection(steps.compactMap(\.topic)) }
+
+  fileprivate func explains(_ other: Counterexample) -> Bool {
+    violation.isLike(other.violation) && troubles.isSubset(of: other.troubles)
+  }
+}

@@ -1,0 +1,124 @@
+import ShopbellSimulator
+import ShopbellStore
+
+/// Something that a search can exercise. A report counts the sequences in which each took place.
+package enum Topic: String, CaseIterable, Sendable {
+  case purchase, renewal, expiry, grace
+  case billingRetry = "billing retry"
+  case refund
+  case refundReversal = "refund reversal"
+  case planChange = "plan change"
+  case askToBuy = "Ask to Buy"
+  case cancelledPurchase = "cancelled purchase"
+  case interruptedPurchase = "interrupted purchase"
+  case promotedPurchase = "promoted purchase"
+  case familySharing = "Family Sharing"
+  case secondDevice = "second device"
+  case quantity, offer
+  case introEligibility = "introductory offer eligibility"
+  case priceRise = "price rise"
+  case extensionOfPeriod = "extension"
+  case withdrawnProduct = "withdrawn product"
+  case storefrontChange = "storefront change"
+  case endOfPass = "end of a pass"
+  case timeZone = "Los Angeles calendar"
+  case restore, reinstall
+  case signIn = "second user"
+  case unverified = "unverified transaction"
+  case failingCall = "failing StoreKit call"
+  case crash
+  case failingStorage = "failing storage"
+  case repeatedDelivery = "repeated delivery"
+  case lateDelivery = "late delivery"
+  case midPurchase = "event during a purchase"
+  case taskOrder = "order of tasks"
+  case network = "failing or slow network"
+
+  /// What goes wrong around an app. Faults that need different troubles have different causes.
+  static let troubles: Set<Topic> = [
+    .restore, .reinstall, .signIn, .unverified, .failingCall, .crash, .failingStorage,
+    .repeatedDelivery, .lateDelivery, .midPurchase, .network, .quantity, .withdrawnProduct,
+  ]
+
+  /// Those that count only once they are seen to happen, since a step merely prepares them.
+  static let prepared: Set<Topic> = [
+    .crash, .failingStorage, .network, .grace, .billingRetry, .familySharing,
+  ]
+
+  /// What a customer's records show to have happened.
+  static func seen(in account: CustomerAccount) -> [Topic] {
+    var topics: [Topic] = []
+    if let last = account.transactions.last {
+      topics.append(last.transactionReason == .renewal ? .renewal : .purchase)
+      if last.offerType != nil { topics.append(.offer) }
+      if last.inAppOwnershipType == .familyShared { topics.append(.familySharing) }
+    }
+    for subscription in account.subscriptions {
+      if subscription.state == .expired { topics.append(.expiry) }
+      if subscription.state == .gracePeriod { topics.append(.grace) }
+      if subscription.state == .billingRetry { topics.append(.billingRetry) }
+      let renewal = subscription.renewalInfo.unverifiedPayload
+      if renewal.autoRenewProductId ?? renewal.productId != renewal.productId {
+        topics.append(.planChange)
+      }
+    }
+    if account.transactions.contains(where: \.isUpgraded) { topics.append(.planChange) }
+    return topics
+  }
+}
+
+extension StoreAction {
+  /// What the step is there to exercise, unless it is an everyday one.
+  var topic: Topic? {
+    switch kind {
+    case .app(let step): step.topic
+    case .clock(.timeZone): .timeZone
+    case .store(.grace): .grace
+    case .store(.injectError(let call, .some)): call == .verification ? .unverified : .failingCall
+    case .condition(_, .failBilling): .billingRetry
+    case .condition(_, .resolve): .interruptedPurchase
+    case .condition(_, .storefront): .storefrontChange
+    case .customer(_, .approve), .customer(_, .decline): .askToBuy
+    case .customer(_, .cancelNextPurchase): .cancelledPurchase
+    case .customer(_, .promote): .promotedPurchase
+    case .customer(_, .share), .customer(_, .unshare): .familySharing
+    case .customer(_, .redeem): .offer
+    case .customer(_, .buy(let purchase)): purchase.topic
+    case .customer(_, .finish): .secondDevice
+    case .subscription(_, _, .extend): .extensionOfPeriod
+    case .subscription(_, _, .reissue), .transaction(_, _, _, .redeliver): .repeatedDelivery
+    case .transaction(_, _, _, .refund): .refund
+    case .transaction(_, _, _, .reverseRefund): .refundReversal
+    case .product(_, .raisePrice): .priceRise
+    case .product(_, .withdraw): .withdrawnProduct
+    default: nil
+    }
+  }
+}
+
+extension CustomerAction.Purchase {
+  fileprivate var topic: Topic? {
+    if device != nil { return .secondDevice }
+    if payment.quantity > 1 { return .quantity }
+    return payment.offerId == nil ? nil : .offer
+  }
+}
+
+extension AppAction {
+  fileprivate var topic: Topic? {
+    switch self {
+    case .buy(_, let sale): sale?.quantity ?? 1 > 1 ? .quantity : nil
+    case .openSheet: .midPurchase
+    case .signIn: .signIn
+    case .crash: .crash
+    case .network(let network): network == .normal ? nil : .network
+    case .order: .taskOrder
+    case .restore: .restore
+    case .reinstall: .reinstall
+    case .failStorage: .failingStorage
+    case .duplicate, .echoResult: .repeatedDelivery
+    case .holdDeliveries: .lateDelivery
+    default: nil
+    }
+  }
+}
