@@ -99,7 +99,8 @@ let tests: [Target] = [
     ], exclude: ["Tools"]),
   .testTarget(
     name: "LessonsTests", dependencies: ["ShopbellReceipts", "ShopbellSimulator", "TestSupport"]),
-  .testTarget(name: "StoreKitTests", dependencies: ["ShopbellTesting", "TestSupport"]),
+  .testTarget(
+    name: "StoreKitTests", dependencies: ["ShopbellReceipts", "ShopbellTesting", "TestSupport"]),
   .testTarget(
     name: "FaultsTests", dependencies: ["ShopbellTesting", "WallpaperPurchases", "TestSupport"]),
   .testTarget(

@@ -1,5 +1,6 @@
-// Importing StoreKit brings in Foundation, and apps rely on that.
+// Importing StoreKit brings in Foundation and `@Observable`, and apps rely on that.
 @_exported import Foundation
+@_exported import Observation
 
 /// Stands in for the module's name, so that `StoreKit.Transaction` means what it always did.
 public enum StoreKit {
@@ -7,10 +8,16 @@ public enum StoreKit {
   public typealias AppStore = ShopbellStoreKit.AppStore
   /// The same as `AppTransaction`.
   public typealias AppTransaction = ShopbellStoreKit.AppTransaction
+  /// The same as `EntitlementTaskState`.
+  public typealias EntitlementTaskState = ShopbellStoreKit.EntitlementTaskState
+  /// The same as `Message`.
+  public typealias Message = ShopbellStoreKit.Message
   /// The same as `Product`.
   public typealias Product = ShopbellStoreKit.Product
   /// The same as `PurchaseIntent`.
   public typealias PurchaseIntent = ShopbellStoreKit.PurchaseIntent
+  /// The same as `RedeemOption`.
+  public typealias RedeemOption = ShopbellStoreKit.RedeemOption
   /// The same as `Storefront`.
   public typealias Storefront = ShopbellStoreKit.Storefront
   /// The same as `StoreKitError`.

@@ -52,9 +52,18 @@ package enum DeviceBinding {
 
   static func matches(_ verification: String?, nonce: UUID?, deviceId: UUID) -> Bool {
     guard let verification, let nonce else { return false }
+    return digest(nonce: nonce, deviceId: deviceId) == verification
+  }
+
+  fileprivate static func digest(nonce: UUID, deviceId: UUID) -> String? {
     let text = (nonce.uuidString + deviceId.uuidString).lowercased()
     return Digest.sha384.hash(Data(text.utf8)).map { Data($0).base64EncodedString() }
-      == verification
+  }
+}
+
+extension StoreSigner: DeviceBindingSigner {
+  package func deviceVerification(nonce: UUID, deviceId: UUID) -> String? {
+    DeviceBinding.digest(nonce: nonce, deviceId: deviceId)
   }
 }
 

@@ -15,7 +15,10 @@ public final class SimulatedDevice: StoreBackend {
   /// The device's name among that customer's devices.
   public let name: String
 
-  private let key: DeviceKey
+  /// The customer's answers to the store's other sheets, such as the one for refunds.
+  public let sheets: DeviceSheets = DeviceSheets()
+
+  let key: DeviceKey
   private let weakSheetDelegate: WeakDelegate<any PaymentSheetDelegate>
 
   init(simulator: StoreSimulator, customer: String, name: String, key: DeviceKey) {
@@ -126,10 +129,16 @@ public final class SimulatedDevice: StoreBackend {
   }
 
   /// Redeems an offer code, as the store's code sheet does. The transaction comes as an update.
-  public func redeem(code: String) throws {
+  public func redeem(code: String) throws { _ = try redeemAndReport(code: code) }
+
+  /// Returns the transaction, unless the sale was held up.
+  func redeemAndReport(code: String) throws -> Signed<TransactionInfo>? {
     try call(.offerCodeRedeem) { store in
       let order = try store.offers.order(forCode: code, productId: nil, device: key.place)
-      _ = try store.checkout.place(order, for: key.customer)
+      guard case .purchased(let sold) = try store.checkout.place(order, for: key.customer) else {
+        return nil
+      }
+      return store.deliveries.transaction(sold)
     }
   }
 

@@ -4,18 +4,20 @@ import ShopbellStore
 package struct SimulatedDeviceChannel: DeviceChannel {
   private let device: SimulatedDevice
   private let backend: any StoreBackend
+  private let stamp: DeviceStamp
 
   /// Updates and requests pass through `backend`, which is the device or stands in front of it.
   package init(device: SimulatedDevice, backend: any StoreBackend) {
     self.device = device
     self.backend = backend
+    stamp = DeviceStamp(for: device.key, in: device.simulator)
   }
 
   package func connect(
     _ receive: @escaping @Sendable (StoreUpdate) -> Void
   ) async throws(PaymentError) -> CancelToken {
     do {
-      return try await backend.connect { receive(addingContext(to: $0)) }
+      return try await backend.connect { receive(addingContext(to: stamp.apply(to: $0))) }
     } catch {
       throw refusal(for: error)
     }
@@ -31,11 +33,17 @@ package struct SimulatedDeviceChannel: DeviceChannel {
     do {
       switch request {
       case .purchase(let payment):
-        return .purchase(try await backend.purchase(payment, shouldContinue: shouldContinue))
+        let outcome = try await backend.purchase(payment, shouldContinue: shouldContinue)
+        guard case .purchased(let signed) = outcome else { return .purchase(outcome) }
+        return .purchase(.purchased(stamp.apply(to: signed)))
       case .finish(let id):
         try await backend.finish(transactionId: id)
         return .finish
       case .restore: return .restore(try await backend.restore())
+      case .show(let sheet):
+        let outcome = try device.sheets.show(sheet, on: device)
+        guard case .redeemed(let signed) = outcome else { return .show(outcome) }
+        return .show(.redeemed(stamp.apply(to: signed)))
       }
     } catch {
       throw refusal(for: error)
@@ -58,10 +66,11 @@ package struct SimulatedDeviceChannel: DeviceChannel {
       return .transactions(
         try transactions(in: list).filter {
           productId == nil || $0.unverifiedPayload.productId == productId
-        })
+        }.map(stamp.apply))
     case .snapshot: return .snapshot(try device.snapshot())
     case .subscriptions: return .subscriptions(try subscriptions())
-    case .appTransaction: return .appTransaction(try device.appTransaction())
+    case .appTransaction: return .appTransaction(stamp.apply(to: try device.appTransaction()))
+    case .deviceId: return .deviceId(stamp.deviceId)
     case .verificationError:
       return .verificationError(try simulator.injectedError(for: .verification)?.code)
     }
@@ -98,7 +107,8 @@ package struct SimulatedDeviceChannel: DeviceChannel {
   private func subscriptions() throws -> [DeviceReply.Subscription] {
     try device.subscriptions().map {
       DeviceReply.Subscription(
-        state: $0.state, transaction: $0.transaction, renewalInfo: $0.renewalInfo)
+        state: $0.state, transaction: stamp.apply(to: $0.transaction),
+        renewalInfo: stamp.apply(to: $0.renewalInfo))
     }
   }
 

@@ -19,7 +19,7 @@ final class OfferRules: StateUser {
     -> [StoreOffer]
   {
     let intro =
-      isEligibleForIntroOffer(customer, inGroup: product.groupId)
+      order.payment.allowsIntroOffer ?? isEligibleForIntroOffer(customer, inGroup: product.groupId)
       ? [product.introductoryOffer?.terms].compactMap { $0 } : []
     guard let id = order.code ?? order.payment.offerId else { return intro }
 

@@ -11,7 +11,7 @@ package struct ChannelBackend: StoreBackend {
   package func connect(_ receive: @escaping @Sendable (StoreUpdate) -> Void) async throws
     -> CancelToken
   {
-    try await channel.connect(receive)
+    try await channel.connect { $0.splitInOrderOfEvents().forEach(receive) }
   }
 
   package func purchase(
@@ -31,6 +31,17 @@ package struct ChannelBackend: StoreBackend {
     let reply = try await channel.send(.restore) { _ in true }
     guard case .restore(let transactions) = reply else { throw Self.wrongReply }
     return transactions
+  }
+
+  package func show(_ sheet: StoreSheet) async throws -> SheetOutcome {
+    let reply = try await channel.send(.show(sheet)) { _ in true }
+    guard case .show(let outcome) = reply else { throw Self.wrongReply }
+    return outcome
+  }
+
+  package func deviceId() throws -> UUID {
+    guard case .deviceId(let id) = try channel.ask(.deviceId) else { throw Self.wrongReply }
+    return id
   }
 
   package func products(for ids: [String]) throws -> [StoreProduct] {

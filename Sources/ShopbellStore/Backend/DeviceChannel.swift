@@ -31,6 +31,7 @@ package enum DeviceQuery: Sendable, Codable {
   case snapshot
   case subscriptions
   case appTransaction
+  case deviceId
   /// The error that a test has injected into verification, if any.
   case verificationError
 
@@ -45,6 +46,7 @@ package enum DeviceRequest: Sendable, Codable {
   case purchase(Payment)
   case finish(transactionId: String)
   case restore
+  case show(StoreSheet)
 }
 
 /// The answer to the query or request of the same name.
@@ -57,10 +59,12 @@ package enum DeviceReply: Sendable, Codable {
   case snapshot(PurchaseSnapshot)
   case subscriptions([Subscription])
   case appTransaction(Signed<AppTransactionInfo>)
+  case deviceId(UUID)
   case verificationError(PaymentError.Code?)
   case purchase(PurchaseOutcome)
   case finish
   case restore([Signed<TransactionInfo>])
+  case show(SheetOutcome)
 
   /// Where one subscription stands.
   package struct Subscription: Sendable, Hashable, Codable {

@@ -36,3 +36,27 @@ extension StoreUpdate {
     }
   }
 }
+
+extension StoreUpdate {
+  /// Updates that tell the same, with each revocation ahead of the transactions that followed it.
+  ///
+  /// A queue announces one update's transactions before its revocations, whichever came first.
+  func splitInOrderOfEvents() -> [StoreUpdate] {
+    var (parts, rest) = ([StoreUpdate](), self)
+    for revoked in revocations {
+      let info = revoked.unverifiedPayload
+      // Within one instant, a customer can only have bought again after the revocation.
+      let firstLater = rest.transactions.firstIndex {
+        $0.unverifiedPayload.purchaseDate >= info.revocationDate ?? .distantFuture
+          && $0.unverifiedPayload.revocationDate == nil
+      }
+      guard let firstLater else { break }
+      var part = StoreUpdate()
+      part.transactions = Array(rest.transactions[..<firstLater])
+      part.revocations = [rest.revocations.removeFirst()]
+      rest.transactions.removeFirst(firstLater)
+      parts.append(part)
+    }
+    return parts + [rest]
+  }
+}

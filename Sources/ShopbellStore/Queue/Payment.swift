@@ -14,6 +14,8 @@ public struct Payment: Sendable, Hashable, Codable {
   public var offerSignature: OfferSignature?
   /// Whether a test store should hold this purchase for approval, as Ask to Buy does.
   public var simulatesAskToBuy: Bool
+  /// The word of the app's server on the introductory offer, which overrules the store's.
+  package var allowsIntroOffer: Bool?
 
   /// Makes a payment.
   public init(

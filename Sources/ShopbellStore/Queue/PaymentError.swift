@@ -71,6 +71,7 @@ public struct PaymentError: Error, Hashable, Codable, CustomStringConvertible, L
     public static let duplicateRequest: Code = Code(rawValue: "duplicate-request")
     /// A refund request could not be made.
     public static let refundFailed: Code = Code(rawValue: "refund-failed")
+    package static let refundIneligible: Code = Code(rawValue: "refund-ineligible")
     /// Verification: the signing certificate is revoked.
     public static let revokedCertificate: Code = Code(rawValue: "revoked-certificate")
     /// Verification: the certificate chain is invalid.

@@ -8,6 +8,7 @@ import Synchronization
 package final class StoreKitClient: Sendable {
   /// Requests to the store, and detached tasks that have yet to listen.
   let work: PendingWork = PendingWork()
+  let promotions: Mutex<Promotions> = Mutex(Promotions())
   private let backend: ChannelBackend
   private let center: EventCenter
   private let currentUpdates = Mutex<StoreKitUpdates?>(nil)
@@ -56,6 +57,17 @@ package final class StoreKitClient: Sendable {
     let (queue, request) = (try openQueue(), work.begin())
     defer { request.cancel() }
     do { return try await send(queue) } catch { throw storeKitError(for: error) }
+  }
+
+  /// Shows one of the store's sheets, and returns when it closes.
+  @discardableResult
+  nonisolated(nonsending) func show(_ sheet: StoreSheet) async throws -> SheetOutcome {
+    try await request { [backend] _ in try await backend.show(sheet) }
+  }
+
+  /// Shows a sheet for a call that cannot wait for it. Settling does.
+  func startShowing(_ sheet: StoreSheet) throws {
+    try openQueue().jobs.add { [backend] in _ = try? await backend.show(sheet) }
   }
 
   func products(for ids: [String]) throws -> [Product] {

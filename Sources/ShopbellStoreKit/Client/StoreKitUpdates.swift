@@ -2,7 +2,7 @@ import ShopbellEvents
 import ShopbellStore
 import Synchronization
 
-/// Turns the events of one launch's payment queue into StoreKit's four sequences of updates.
+/// Turns the events of one launch's payment queue into StoreKit's sequences of updates.
 ///
 /// Each of the app's loops is an observer on the queue's center.
 final class StoreKitUpdates: PaymentQueueDelegate {
@@ -19,6 +19,7 @@ final class StoreKitUpdates: PaymentQueueDelegate {
   private var center: EventCenter { queue.center }
   /// One piece of work for each item that a loop has been given and has not yet dealt with.
   let unhandled: PendingWork = PendingWork()
+  let messageCauses: MessageCauses = MessageCauses()
   private let observations = Mutex<[EventToken]>([])
   /// The updates that no loop has heard, oldest first, by the type of their items.
   private let backlog = Mutex<[ObjectIdentifier: [any Event]]>([:])
@@ -77,6 +78,14 @@ final class StoreKitUpdates: PaymentQueueDelegate {
     for status in context.changedSubscriptions {
       let info = status.transaction.unverifiedPayload
       post(status, about: info.originalTransactionId, label: "Status.updates: \(info.productId)")
+    }
+    postMessages(context.changedSubscriptions)
+  }
+
+  /// Posts a message for each subscription that newly calls for one.
+  func postMessages(_ subscriptions: [DeviceReply.Subscription]) {
+    for cause in subscriptions.compactMap(messageCauses.note) {
+      post(cause, about: cause.subscriptionId, label: "Message.messages: \(cause.sheet)")
     }
   }
 

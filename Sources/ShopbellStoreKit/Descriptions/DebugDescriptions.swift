@@ -5,6 +5,11 @@ extension Product: CustomDebugStringConvertible {
   public var debugDescription: String { "\(id) (\(displayPrice))" }
 }
 
+extension Product.PurchaseOption: CustomDebugStringConvertible {
+  /// What it asks for.
+  public var debugDescription: String { identity }
+}
+
 extension Product.SubscriptionPeriod: CustomDebugStringConvertible {
   /// The length, such as "3 Months".
   public var debugDescription: String { "\(value) \(unit)\(value == 1 ? "" : "s")" }

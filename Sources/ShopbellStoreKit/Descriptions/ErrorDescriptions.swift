@@ -46,3 +46,14 @@ extension VerificationResult.VerificationError: LocalizedError {
     }
   }
 }
+
+extension Transaction.RefundRequestError: LocalizedError {
+  /// The cause, in English.
+  public var errorDescription: String? {
+    switch self {
+    case .duplicateRequest: "A refund of this purchase was already asked for."
+    case .failed: "The refund could not be asked for."
+    case .ineligible: "This purchase cannot be refunded."
+    }
+  }
+}

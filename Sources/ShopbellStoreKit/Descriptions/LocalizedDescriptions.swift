@@ -98,6 +98,7 @@ extension Transaction.OwnershipType {
     switch self {
     case .purchased: "Purchased"
     case .familyShared: "Family Shared"
+    case .assigned: "Assigned"
     default: "Unknown"
     }
   }
@@ -109,6 +110,19 @@ extension Transaction.RevocationReason {
     switch self {
     case .developerIssue: "Developer Issue"
     case .other: "Other"
+    default: "Unknown"
+    }
+  }
+}
+
+extension Message.Reason {
+  /// Its name, in English.
+  public var localizedDescription: String {
+    switch self {
+    case .generic: "Generic"
+    case .priceIncreaseConsent: "Price Increase Consent"
+    case .billingIssue: "Billing Issue"
+    case .winBackOffer: "Win-Back Offer"
     default: "Unknown"
     }
   }

@@ -69,6 +69,20 @@ extension Product.SubscriptionInfo {
     public var offerID: String? { offer?.id }
     /// The type of the offer that applies to the next renewal.
     public var offerType: Transaction.OfferType? { offer?.type }
+    /// How that offer is paid for, as older apps ask for it.
+    public var offerPaymentModeStringRepresentation: String? { offer?.paymentMode?.rawValue }
+    /// That offer's period, such as `P1M`, as older apps ask for it.
+    public var offerPeriodStringRepresentation: String? { info.offerPeriod }
+    /// The code of ``currency``, as apps for iOS 15 ask for it.
+    public var currencyCode: String? { info.currency }
+    /// The name of ``environment``, as apps for iOS 15 ask for it.
+    public var environmentStringRepresentation: String { environment.rawValue }
+    /// The id of the customer's copy of the app.
+    public var appTransactionID: String { info.appTransactionId ?? "" }
+    /// The digest that ties it to this device. It is empty if the store has no signer.
+    public var deviceVerification: Data { info.deviceDigest }
+    /// The nonce in that digest.
+    public var deviceVerificationNonce: UUID { info.deviceNonce }
 
     /// When the customer began to subscribe, ignoring gaps of under 60 days.
     public var recentSubscriptionStartDate: Date { info.recentSubscriptionStartDate ?? signedDate }

@@ -21,6 +21,10 @@ extension Product {
     /// The offers for lapsed subscribers.
     public var winBackOffers: [SubscriptionOffer] { plan.winBackOffers.map(offer) }
 
+    var allOffers: [SubscriptionOffer] {
+      promotionalOffers + winBackOffers + [introductoryOffer].compactMap { $0 }
+    }
+
     /// Whether the customer may have an introductory offer in this group, even if there is none.
     public nonisolated(nonsending) var isEligibleForIntroOffer: Bool {
       get async { Self.isEligible(inGroup: plan.groupId, at: product.origin.client) }

@@ -5,7 +5,7 @@ extension Product {
   /// A length of calendar time.
   public struct SubscriptionPeriod: Hashable, Sendable {
     /// A unit of calendar time.
-    public enum Unit: Hashable, Comparable, Sendable {
+    @nonexhaustive(warn) public enum Unit: Hashable, Comparable, Sendable {
       /// A day.
       case day
       /// Seven days.
@@ -22,6 +22,7 @@ extension Product {
 
     /// How many of the unit.
     public var value: Int { period.count }
+    var iso8601: String { period.iso8601 }
 
     /// The time that this period covers if it begins at a date.
     public func dateRange(referenceDate: Date = .now) -> Range<Date> {

@@ -1,3 +1,4 @@
+import Foundation
 import ShopbellStore
 
 /// The store as a whole.
@@ -38,6 +39,8 @@ public enum AppStore {
     public static let tvOS: Self = Self(rawValue: "tvOS")
     /// Apple Vision Pro.
     public static let visionOS: Self = Self(rawValue: "visionOS")
+    /// A device that an organization manages.
+    public static let managed: Self = Self(rawValue: "MANAGED")
   }
 
   /// Whether the customer may make payments.
@@ -45,6 +48,14 @@ public enum AppStore {
     let client = try? StoreKitScope.client(for: "AppStore.canMakePayments")
     return (try? client?.ask { try $0.account() })?.canMakePayments ?? false
   }
+
+  /// The id of this device in each `deviceVerification`.
+  public static var deviceVerificationID: UUID? {
+    try? StoreKitScope.client(for: "AppStore.deviceVerificationID").ask { try $0.deviceId() }
+  }
+
+  /// The app's age rating. It is nil, because a catalog has none.
+  public nonisolated(nonsending) static var ageRatingCode: Int? { get async { nil } }
 
   /// Restores purchases. The simulated device is always current, so all it can do is fail.
   public nonisolated(nonsending) static func sync() async throws {

@@ -7,6 +7,8 @@ public struct PurchaseIntent: Identifiable, Equatable, Sendable {
 
   /// What the customer wants.
   public let product: Product
+  /// The win-back offer that the customer chose, if any.
+  public let offer: Product.SubscriptionOffer?
 
   /// The product's id.
   public var id: Product.ID { product.id }
@@ -14,7 +16,10 @@ public struct PurchaseIntent: Identifiable, Equatable, Sendable {
   /// Each promoted product that the customer taps.
   public static var intents: PurchaseIntents {
     StoreSequence("PurchaseIntent.intents", of: Payment.self) { payment, client in
-      (try? client.products(for: [payment.productId]))?.first.map(PurchaseIntent.init)
+      (try? client.products(for: [payment.productId]))?.first.map { product in
+        let offer = product.subscription?.winBackOffers.first { $0.id == payment.offerId }
+        return PurchaseIntent(product: product, offer: offer)
+      }
     }
   }
 }

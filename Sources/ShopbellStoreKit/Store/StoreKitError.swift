@@ -2,7 +2,7 @@ import Foundation
 import ShopbellStore
 
 /// Why a call to the store failed.
-public enum StoreKitError: Error {
+@nonexhaustive(warn) public enum StoreKitError: Error {
   /// The store gave no cause. An interrupted purchase fails this way.
   case unknown
   /// The customer backed out.
@@ -17,13 +17,13 @@ public enum StoreKitError: Error {
   case notEntitled
   /// The store does not offer this request.
   case unsupported
-  /// There is nowhere to show the payment sheet. The simulator never throws it.
+  /// There is nowhere to show the payment sheet. It is thrown only as a simulated error.
   case invalidPresentationContext
 }
 
 extension Product {
   /// Why the store would not sell.
-  public enum PurchaseError: Error, Hashable {
+  @nonexhaustive(warn) public enum PurchaseError: Error, Hashable {
     /// The quantity is outside 1 to 10, or the product is sold singly.
     case invalidQuantity
     /// The product is not on sale.
@@ -40,13 +40,13 @@ extension Product {
     case invalidOfferSignature
     /// The offer needs a signature and has none.
     case missingOfferParameters
-    /// The customer must first set up a way to pay. The simulator never throws it.
+    /// The customer must first set up a way to pay. It is thrown only as a simulated error.
     case paymentMethodBindingConfigurationRequired
   }
 }
 
 /// The error that StoreKit throws where the simulator throws this one.
-func storeKitError(for error: any Error) -> any Error {
+package func storeKitError(for error: any Error) -> any Error {
   switch (error as? PaymentError)?.code {
   case .unknown?: StoreKitError.unknown
   case .cancelled?: StoreKitError.userCancelled
@@ -54,6 +54,7 @@ func storeKitError(for error: any Error) -> any Error {
   case .notInStorefront?: StoreKitError.notAvailableInStorefront
   case .notEntitled?: StoreKitError.notEntitled
   case .unsupported?: StoreKitError.unsupported
+  case .invalidPresentation?: StoreKitError.invalidPresentationContext
   case .invalidQuantity?: Product.PurchaseError.invalidQuantity
   case .productUnavailable?: Product.PurchaseError.productUnavailable
   case .notAllowed?: Product.PurchaseError.purchaseNotAllowed
@@ -62,6 +63,10 @@ func storeKitError(for error: any Error) -> any Error {
   case .invalidOfferPrice?: Product.PurchaseError.invalidOfferPrice
   case .invalidOfferSignature?: Product.PurchaseError.invalidOfferSignature
   case .missingOfferParameters?: Product.PurchaseError.missingOfferParameters
+  case .paymentMethodRequired?: Product.PurchaseError.paymentMethodBindingConfigurationRequired
+  case .duplicateRequest?: Transaction.RefundRequestError.duplicateRequest
+  case .refundFailed?: Transaction.RefundRequestError.failed
+  case .refundIneligible?: Transaction.RefundRequestError.ineligible
   default: StoreKitError.systemError(error)
   }
 }

@@ -2,7 +2,7 @@ import Foundation
 import ShopbellStore
 
 /// The country that a customer buys in.
-public struct Storefront: Identifiable, Hashable, Sendable {
+public struct Storefront: Identifiable, Sendable {
   /// A sequence of storefronts.
   public typealias Storefronts = StoreSequence<Storefront>
 
@@ -32,3 +32,9 @@ public struct Storefront: Identifiable, Hashable, Sendable {
     StoreSequence("Storefront.updates", of: StorefrontInfo.self) { info, _ in Storefront(info) }
   }
 }
+
+@available(*, deprecated, message: "Apple's Storefront is not Equatable; compare its id")
+extension Storefront: Equatable {}
+
+@available(*, deprecated, message: "Apple's Storefront is not Hashable; hash its id")
+extension Storefront: Hashable {}

@@ -27,6 +27,26 @@ extension Transaction {
     public static let purchased: Self = Self(rawValue: "PURCHASED")
     /// A family member paid.
     public static let familyShared: Self = Self(rawValue: "FAMILY_SHARED")
+    /// An organization paid.
+    public static let assigned: Self = Self(rawValue: "ASSIGNED")
+  }
+
+  /// How a transaction was revoked.
+  public struct RevocationType: RawRepresentable, Hashable, Sendable {
+    /// The store's own value.
+    public let rawValue: String
+
+    /// Wraps the store's own value.
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// All of the price was refunded.
+    public static let fullRefund: Self = Self(rawValue: "REFUND_FULL")
+    /// Part of the price was refunded.
+    public static let proratedRefund: Self = Self(rawValue: "REFUND_PRORATED")
+    /// A family member no longer shares it.
+    public static let familyRevocation: Self = Self(rawValue: "FAMILY_REVOKE")
+    /// An organization took it back.
+    public static let assignmentRevocation: Self = Self(rawValue: "ASSIGNMENT_REVOKE")
   }
 
   /// Why a transaction was refunded.

@@ -59,6 +59,31 @@ public struct Transaction: Identifiable, Hashable, Sendable {
   public var currencyCode: String? { info.currency }
   /// The name of ``environment``, as apps for iOS 15 ask for it.
   public var environmentStringRepresentation: String { environment.rawValue }
+  /// The name of ``reason``, as apps for iOS 15 and 16 ask for it.
+  public var reasonStringRepresentation: String { reason.rawValue }
+  /// How the offer is paid for, as older apps ask for it.
+  public var offerPaymentModeStringRepresentation: String? { offer?.paymentMode?.rawValue }
+  /// The offer's period, such as `P1M`, as older apps ask for it.
+  public var offerPeriodStringRepresentation: String? { info.offerPeriod }
+  /// The name of ``revocationType``, as older apps ask for it.
+  public var revocationTypeStringRepresentation: String? { revocationType?.rawValue }
+  /// The digest that ties it to this device. It is empty if the store has no signer.
+  public var deviceVerification: Data { info.deviceDigest }
+  /// The nonce in that digest.
+  public var deviceVerificationNonce: UUID { info.deviceNonce }
+
+  /// The first transaction of the subscription that this one took over from.
+  public var previousOriginalTransactionID: UInt64? {
+    info.previousOriginalTransactionId.flatMap { UInt64($0) }
+  }
+
+  /// How it was revoked.
+  public var revocationType: RevocationType? {
+    info.revocationType.map { RevocationType(rawValue: $0.rawValue) }
+  }
+
+  /// How much of the price was refunded, from 0 to 100.
+  public var revocationPercentage: Decimal? { info.revocationPercentage.map { Decimal($0) / 1000 } }
 
   /// The offer that applied.
   public var offer: Offer? {

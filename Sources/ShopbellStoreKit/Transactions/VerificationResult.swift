@@ -1,12 +1,9 @@
-import Foundation
-import ShopbellStore
-
 /// A signed value, and whether it passed verification.
 ///
 /// Every value passes, unless an error is injected into `SimulatedCall.verification`.
 public enum VerificationResult<SignedType> {
   /// Why a value failed verification.
-  public enum VerificationError: Error, Hashable {
+  @nonexhaustive(warn) public enum VerificationError: Error, Hashable {
     /// The signing certificate is revoked.
     case revokedCertificate
     /// The certificate chain is invalid.
@@ -45,24 +42,3 @@ public enum VerificationResult<SignedType> {
 extension VerificationResult: Sendable where SignedType: Sendable {}
 extension VerificationResult: Equatable where SignedType: Equatable {}
 extension VerificationResult: Hashable where SignedType: Hashable {}
-
-extension VerificationResult<Transaction> {
-  /// When the store signed it.
-  public var signedDate: Date { unsafePayloadValue.signedDate }
-  /// The transaction as a compact JWS, to send to a server.
-  public var jwsRepresentation: String { unsafePayloadValue.signed.jws }
-}
-
-extension VerificationResult<Product.SubscriptionInfo.RenewalInfo> {
-  /// When the store signed it.
-  public var signedDate: Date { unsafePayloadValue.signedDate }
-  /// The renewal info as a compact JWS, to send to a server.
-  public var jwsRepresentation: String { unsafePayloadValue.signed.jws }
-}
-
-extension VerificationResult<AppTransaction> {
-  /// When the store signed it.
-  public var signedDate: Date { unsafePayloadValue.signedDate }
-  /// The app transaction as a compact JWS, to send to a server.
-  public var jwsRepresentation: String { unsafePayloadValue.signed.jws }
-}
