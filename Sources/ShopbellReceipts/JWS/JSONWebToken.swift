@@ -1,4 +1,3 @@
-import Foundation
 import ShopbellStore
 
 /// A token that a developer signs with a P-256 key: an offer signature, or an API bearer token.

@@ -1,5 +1,4 @@
 internal import CEvent
-import Foundation
 import ShopbellEvents
 import ShopbellSimulator
 import ShopbellStore

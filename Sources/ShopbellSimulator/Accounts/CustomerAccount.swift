@@ -1,4 +1,3 @@
-import Foundation
 import ShopbellStore
 
 /// The store's truth about one customer, at one moment.

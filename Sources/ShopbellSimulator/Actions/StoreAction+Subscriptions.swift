@@ -1,4 +1,3 @@
-import Foundation
 import ShopbellStore
 
 // In these actions the product names a subscription: any plan of its group will do.

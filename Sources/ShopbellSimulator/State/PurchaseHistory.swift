@@ -1,4 +1,3 @@
-import Foundation
 import ShopbellStore
 
 /// Every transaction, and who holds which.

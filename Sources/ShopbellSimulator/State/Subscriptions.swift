@@ -13,7 +13,6 @@ final class Subscriptions {
     rows.didChange = { [unowned self] in index($0, $1, isListed: $2 && $1.isDeleted != true) }
   }
 
-  var nextKey: SubscriptionKey { rows.nextKey }
   var nextDue: Schedule<Subscription>.Entry? { schedule.earliest() }
   /// Those that customers pay for and that have not ended, oldest first.
   var running: [SubscriptionKey] { keys(dueBy: Date(timeIntervalSince1970: .infinity)).sorted() }

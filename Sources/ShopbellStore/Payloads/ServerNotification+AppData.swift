@@ -1,5 +1,3 @@
-import Foundation
-
 extension ServerNotification {
   /// The app download that a notification is about.
   public struct AppData: Sendable, Hashable, Codable {

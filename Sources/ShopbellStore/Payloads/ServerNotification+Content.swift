@@ -1,5 +1,3 @@
-import Foundation
-
 extension ServerNotification {
   /// The purchase that a notification is about.
   public struct Content: Sendable, Hashable, Codable {

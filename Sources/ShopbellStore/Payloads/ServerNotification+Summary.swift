@@ -1,5 +1,3 @@
-import Foundation
-
 extension ServerNotification {
   /// The outcome of extending every subscriber's renewal date.
   public struct Summary: Sendable, Hashable, Codable {

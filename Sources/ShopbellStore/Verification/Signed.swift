@@ -1,4 +1,3 @@
-import Foundation
 import Synchronization
 
 /// A payload in a JWS that nobody has checked yet. A ``PayloadVerifier`` turns it into a
