@@ -64,7 +64,8 @@ extension ServerAPI {
   }
 
   private func accept(consumptionOf served: ServedTransaction) throws -> HTTPResponse {
-    try store.note("has their use of \(served.info.productId) reported", about: served.customer)
+    let summary = "has their use of \(served.info.productId) reported"
+    try store.withCustomer(served.customer) { $0.outbox.note(summary, about: $1) }
     return HTTPResponse(status: 202)
   }
 }

@@ -6,12 +6,6 @@ import ShopbellStore
 extension ServerAPI {
   private static let refundLimitV1: Int = 50
 
-  private struct TransactionPage {
-    let signed: [Signed<TransactionInfo>]
-    let revision: String
-    let hasMore: Bool
-  }
-
   func history(_ call: Call, listsFinishedConsumables: Bool) throws -> HTTPResponse {
     let (query, name) = (try HistoryQuery(call.request), try customer(call.id))
     let found = try store.transactions(of: name).filter { served in
@@ -49,7 +43,7 @@ extension ServerAPI {
   /// Lists go by last modification, so the last revision of one later yields what has changed.
   private func page(
     of transactions: [ServedTransaction], for call: Call, scope: String, isDescending: Bool = false
-  ) throws -> TransactionPage {
+  ) throws -> (signed: [Signed<TransactionInfo>], revision: String, hasMore: Bool) {
     let token = PageToken(scope: scope)
     let seen =
       try token.place(in: call.request["revision"], else: .invalidRevision)
@@ -58,8 +52,7 @@ extension ServerAPI {
     let rest = transactions.filter { precedes(seen, $0.modification) }
       .sorted { precedes($0.modification, $1.modification) }
     let page = rest.prefix(Self.pageSize)
-    return TransactionPage(
-      signed: page.map(store.signed), revision: token.text(for: page.last?.modification ?? seen),
-      hasMore: rest.count > page.count)
+    let revision = token.text(for: page.last?.modification ?? seen)
+    return (page.map(store.signed), revision, hasMore: rest.count > page.count)
   }
 }

@@ -10,12 +10,17 @@ extension ServerAPI {
   }
 
   func appTransactionInfo(_ call: Call) throws -> HTTPResponse {
-    .json(["signedAppTransactionInfo": try store.appTransaction(of: customer(call.id))])
+    let signed = try store.withCustomer(customer(call.id)) { $0.accounts.appTransaction(of: $1) }
+    return .json(["signedAppTransactionInfo": signed])
   }
 
   func finish(_ call: Call) throws -> HTTPResponse {
     let served = try transaction(call.id)
-    if !served.isFinished { try store.finish(served) }
+    guard !served.isFinished else { return HTTPResponse() }
+    try store.withCustomer(served.customer) { store, customer in
+      store.deliveries.finish(served.key)
+      store.outbox.note("has \(served.info.productId) finished", about: customer)
+    }
     return HTTPResponse()
   }
 

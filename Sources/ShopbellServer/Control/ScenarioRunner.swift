@@ -5,19 +5,14 @@ import ShopbellSimulator
 /// It holds the clock at each moment when a webhook attempt is due, so a handler that calls back
 /// finds the store as it was at that moment.
 @EventLoop
-final class ScenarioRunner {
+struct ScenarioRunner {
   /// How many changes one step of an advance may make. With a ledger each takes about 0.5 ms.
   private static let stepLength: Int = 32
   /// How long the event loop may be kept from its sockets.
   private static let turnLength: Duration = .milliseconds(5)
 
-  private let store: ServedStore
-  private let sender: WebhookSender
-
-  init(store: ServedStore, sender: WebhookSender) {
-    self.store = store
-    self.sender = sender
-  }
+  let store: ServedStore
+  let sender: WebhookSender
 
   /// With a transcript, it plays for a request, and stops at that transcript's limit.
   func play(_ scenario: Scenario, transcript: Transcript? = nil) async throws {

@@ -30,7 +30,8 @@ struct StoreViews {
     let sought = search.lowercased()
     let found = sought.isEmpty ? names : names.filter { $0.lowercased().contains(sought) }
     let rows = try found.suffix(Self.customerLimit).map { name -> JSONObject in
-      ["name": name, "access": try store.access(of: name)]
+      let access = try store.withCustomer(name) { $0.accounts.access(of: $1) }
+      return ["name": name, "access": access]
     }
     return ["total": found.count, "customers": rows]
   }

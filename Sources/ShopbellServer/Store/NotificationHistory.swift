@@ -28,21 +28,14 @@ final class NotificationHistory {
   private let rows: RowTable<Row>
   private let archive: JWSArchive
   private let signsAtOnce: Bool
-  private var byCustomer: [CustomerKey?: [NotificationKey]] = [:]
-  private var indexedCount = 0
+  private var byCustomer: [CustomerKey?: SortedKeys<Row>] = [:]
 
   /// Signing is most of the cost of a notification. So unless `signsAtOnce`, it waits for a reader.
   init(signsAtOnce: Bool, _ journal: Journal) {
     self.signsAtOnce = signsAtOnce
     (rows, archive) = (RowTable(journal), JWSArchive(journal))
     rows.didChange = { [unowned self] key, row, exists in
-      guard !exists || key.index == indexedCount else { return }
-      if exists {
-        byCustomer[row.customer, default: []].append(key)
-      } else {
-        byCustomer[row.customer]?.removeLast()
-      }
-      indexedCount = key.index + (exists ? 1 : 0)
+      byCustomer[row.customer, default: SortedKeys()].set(key, isMember: exists)
     }
   }
 
@@ -53,7 +46,7 @@ final class NotificationHistory {
   subscript(key: NotificationKey) -> Row { rows[key] }
 
   /// With nil, those that concern no one customer.
-  func keys(about customer: CustomerKey?) -> [NotificationKey] { byCustomer[customer] ?? [] }
+  func keys(about customer: CustomerKey?) -> [NotificationKey] { byCustomer[customer]?.all ?? [] }
 
   func mentions(_ uuid: UUID, _ key: NotificationKey) -> Bool {
     rows[key].archived?.text.contains(uuid.uuidString.lowercased()) == true

@@ -67,32 +67,13 @@ struct ServedStore: @unchecked Sendable {
   }
 
   func transactions(of customer: String) throws -> [ServedTransaction] {
-    try read(customer) { store, key in
+    try withCustomer(customer) { store, key in
       store.accounts.transactions(of: key).map { serve($0, from: store) }
     } ?? []
   }
 
   func subscriptions(of customer: String) throws -> [SubscriptionSummary] {
-    try read(customer) { $0.accounts.subscriptions(of: $1) } ?? []
-  }
-
-  func appTransaction(of customer: String) throws -> Signed<AppTransactionInfo>? {
-    try read(customer) { $0.accounts.appTransaction(of: $1) }
-  }
-
-  func access(of customer: String) throws -> [String] {
-    try read(customer) { $0.accounts.access(of: $1) } ?? []
-  }
-
-  func finish(_ transaction: ServedTransaction) throws {
-    try read(transaction.customer) { store, customer in
-      store.deliveries.finish(transaction.key)
-      store.outbox.note("has \(transaction.info.productId) finished", about: customer)
-    }
-  }
-
-  func note(_ summary: String, about customer: String) throws {
-    try read(customer) { $0.outbox.note(summary, about: $1) }
+    try withCustomer(customer) { $0.accounts.subscriptions(of: $1) } ?? []
   }
 
   func takeAPIFault() throws -> ServerAction.APIFault? {
@@ -123,8 +104,9 @@ struct ServedStore: @unchecked Sendable {
     }
   }
 
+  /// Runs `body` under the store's lock, unless there is no such customer.
   @discardableResult
-  private func read<Value: Sendable>(_ name: String, _ body: (StoreRules, CustomerKey) -> Value)
+  func withCustomer<Value: Sendable>(_ name: String, _ body: (StoreRules, CustomerKey) -> Value)
     throws -> Value?
   {
     try simulator.transact { store in store.customers.find(name).map { body(store, $0) } }

@@ -13,8 +13,10 @@ package struct Backlog {
 extension StoreServer {
   package func backlog(of customer: String) throws -> Backlog {
     let all = try store.notifications.page(of: customer, limit: .max).items
-    let seconds = all.compactMap(\.dispatch.due).min().map { $0.timeIntervalSince(simulator.now) }
-    let wait = seconds.map { StoreAction.advance(by: .covering(seconds: max(0, Int($0)))) }
+    let wait = all.compactMap(\.dispatch.due).min().map { due -> StoreAction in
+      let seconds = max(0, Int(due.timeIntervalSince(simulator.now)))
+      return .advance(by: seconds.isMultiple(of: 3600) ? .hours(seconds / 3600) : .seconds(seconds))
+    }
     let lost = all.first { $0.dispatch.due == nil && !$0.isHeld && !$0.isDelivered }
     return Backlog(
       wait: all.contains(where: \.isHeld) ? .normalWebhooks : wait,
@@ -32,11 +34,5 @@ extension StoreServer {
 
   package func hasDeliveredAny() throws -> Bool {
     try !store.notifications.page(of: nil, limit: 1, where: \.isDelivered).items.isEmpty
-  }
-}
-
-extension TimeSpan {
-  fileprivate static func covering(seconds: Int) -> TimeSpan {
-    seconds.isMultiple(of: 3600) ? .hours(seconds / 3600) : .seconds(seconds)
   }
 }

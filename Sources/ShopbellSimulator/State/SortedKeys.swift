@@ -1,8 +1,10 @@
 /// A set of keys, oldest first. Adding the newest, which is the usual change, costs nothing extra.
-struct SortedKeys<Row: KeyedRow> {
-  private(set) var all: [RowKey<Row>] = []
+package struct SortedKeys<Row: KeyedRow> {
+  package private(set) var all: [RowKey<Row>] = []
 
-  mutating func set(_ key: RowKey<Row>, isMember: Bool) {
+  package init() {}
+
+  package mutating func set(_ key: RowKey<Row>, isMember: Bool) {
     var (low, high) = (all.last.map { $0 < key } == true ? all.count : 0, all.count)
     while low < high {
       let middle = (low + high) / 2
