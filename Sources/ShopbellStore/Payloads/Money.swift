@@ -64,7 +64,7 @@ extension Money: CustomStringConvertible {
   }
 }
 
-extension Money: Codable, WireValue {
+extension Money: Codable {
   /// Reads an integer of thousandths.
   public init(from decoder: any Decoder) throws {
     thousandths = try decoder.singleValueContainer().decode(Int64.self)
