@@ -23,6 +23,11 @@ let libraries: [Target] = [
   .target(name: "ShopbellSimulator", dependencies: ["ShopbellStore", "RandomKit"]),
   .target(name: "ShopbellSQLite", dependencies: ["ShopbellSimulator", "CSQLite"]),
   .target(name: "ShopbellStoreKit", dependencies: ["ShopbellSimulator"]),
+  .target(
+    name: "ShopbellAppStore",
+    dependencies: [
+      "ShopbellStore", .target(name: "ShopbellStoreKit", condition: .when(platforms: [.linux])),
+    ]),
   .target(name: "ShopbellFaults", dependencies: ["ShopbellSimulator"]),
   .target(name: "ShopbellTesting", dependencies: ["ShopbellFaults", "ShopbellStoreKit"]),
   .target(name: "ShopbellRemote", dependencies: ["ShopbellStore"]),
@@ -103,6 +108,9 @@ let tests: [Target] = [
     name: "StoreKitTests", dependencies: ["ShopbellReceipts", "ShopbellTesting", "TestSupport"]),
   .testTarget(
     name: "FaultsTests", dependencies: ["ShopbellTesting", "WallpaperPurchases", "TestSupport"]),
+  .testTarget(
+    name: "AppStoreTests",
+    dependencies: ["ShopbellAppStore", "ShopbellReceipts", "ShopbellTesting"]),
   .testTarget(
     name: "ServerTests", dependencies: ["ShopbellRemote", "ShopbellServer", "TestSupport"]),
 ]

@@ -13,7 +13,7 @@ let withoutC: [Target] = [
   .executableTarget(
     name: "WithoutC",
     dependencies: shopbell(
-      "Events", "Foundation", "Store", "Simulator", "StoreKit", "Faults", "Remote")),
+      "Events", "Foundation", "Store", "AppStore", "Simulator", "StoreKit", "Faults", "Remote")),
   .testTarget(name: "ConsumerTests", dependencies: shopbell("Testing")),
 ]
 let withC: [Target] = [

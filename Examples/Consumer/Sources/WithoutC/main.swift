@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellAppStore
 import ShopbellEvents
 import ShopbellFaults
 import ShopbellFoundation
@@ -21,6 +22,7 @@ print("bridged:", await opened.first { _ in true } != nil)
 let catalog = try Catalog(products: [.nonConsumable("unlock", price: "1.99")])
 try await StoreKitSession(catalog: catalog).run { session in
   _ = try await Product.products(for: ["unlock"])[0].purchase()
+  print("listed:", try await AppStoreBackend().products(for: ["unlock"]).map(\.id))
   print("granted:", Granted(access: Set(try session.simulator.account(of: "alice").access)))
 }
 
