@@ -32,7 +32,9 @@ class VerifyReceiptTests(StoreTest):
         self.store.run("advance 2 months")
         reply = self.verify(exclude_old_transactions=True)
         self.assertEqual(reply.receipt.bundle_id, BUNDLE)
-        self.assertCountEqual([p.product_id for p in reply.receipt.in_app], ["news.monthly", "unlock"])
+        self.assertCountEqual(
+            [p.product_id for p in reply.receipt.in_app], ["news.monthly", "unlock"]
+        )
         unlock, plan = reply.latest_receipt_info
         self.assertEqual((unlock.product_id, unlock.quantity), ("unlock", 1))
         self.assertEqual(plan.expires_date, datetime(2027, 4, 1, tzinfo=UTC))
@@ -61,7 +63,10 @@ class VerifyReceiptTests(StoreTest):
         self.assertEqual((reply["status"], reply["environment"]), (0, "Sandbox"))
 
     def test_bad_requests_get_a_status_and_a_reason(self):
-        for method, body, code, reason in (("GET", None, 21000, "POST"), ("POST", "{", 21002, "JSON")):
+        for method, body, code, reason in (
+            ("GET", None, 21000, "POST"),
+            ("POST", "{", 21002, "JSON"),
+        ):
             status, reply, headers = self.store.request(method, "/verifyReceipt", body)
             self.assertEqual((status, json.loads(reply)), (200, {"status": code}))
             self.assertIn(reason, headers["Shopbell-Reason"])

@@ -78,8 +78,9 @@ package struct VerifyReceiptService: Sendable {
       return (receipt, hasOurRoot && receipt.bundleId == simulator.bundleId)
     } catch {
       let isUnreadable = [.malformed, .tooLarge, .wrongKind].contains(error.code)
-      let reason =
-        error.code == .untrustedRoot ? "neither this store nor Apple signed it" : error.reason
+      // The verifier's advice on trusting another root does not apply here.
+      let isForeign = [.untrustedRoot, .xcodeNotTrusted].contains(error.code)
+      let reason = isForeign ? "neither this store nor Apple signed it" : error.reason
       throw ReceiptRefusal(isUnreadable ? .malformed : .notAuthentic, reason)
     }
   }
