@@ -54,6 +54,26 @@ let helpers: [Target] = [
   .target(name: "InspectionKit", dependencies: ["ShopbellReceipts"]),
 ]
 
+/// A module that `check-app` gives to an app in place of one of Apple's.
+func standIn(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+  .target(name: "StandIn\(name)", dependencies: dependencies, path: "Sources/StandIns/\(name)")
+}
+
+let standIns: [Target] = [
+  standIn("Base", ["ShopbellEvents"]),
+  standIn("Combine", ["ShopbellEvents"]),
+  standIn("Security", ["StandInBase"]),
+  standIn("Foundation", ["StandInCombine", "StandInSecurity"]),
+  standIn("OS", ["StandInFoundation"]),
+  standIn("OSLog", ["StandInOS"]),
+  standIn("UIKit", ["StandInFoundation"]),
+  standIn("AppKit", ["StandInFoundation"]),
+  standIn("SwiftUI", ["StandInAppKit", "StandInUIKit"]),
+  standIn("WidgetKit", ["StandInFoundation"]),
+  standIn("Network", ["StandInFoundation"]),
+  standIn("StoreKit", ["ShopbellStoreKit", "StandInSwiftUI"]),
+]
+
 let tool: [Target] = [
   .executableTarget(
     name: "shopbell",
@@ -105,6 +125,9 @@ let tests: [Target] = [
   .testTarget(
     name: "LessonsTests", dependencies: ["ShopbellReceipts", "ShopbellSimulator", "TestSupport"]),
   .testTarget(
+    name: "StandInTests",
+    dependencies: ["StandInNetwork", "StandInOSLog", "StandInStoreKit", "TestSupport"]),
+  .testTarget(
     name: "StoreKitTests", dependencies: ["ShopbellReceipts", "ShopbellTesting", "TestSupport"]),
   .testTarget(
     name: "FaultsTests", dependencies: ["ShopbellTesting", "WallpaperPurchases", "TestSupport"]),
@@ -123,7 +146,7 @@ let package = Package(
     .executable(name: "wallpapers", targets: ["wallpapers"]),
     .executable(name: "lessons", targets: ["lessons"]),
   ],
-  targets: libraries + cLibraries + helpers + tool + demo + tests,
+  targets: libraries + cLibraries + helpers + standIns + tool + demo + tests,
   swiftLanguageModes: [.v6]
 )
 
