@@ -28,6 +28,7 @@ let libraries: [Target] = [
     dependencies: [
       "ShopbellStore", .target(name: "ShopbellStoreKit", condition: .when(platforms: [.linux])),
     ]),
+  .target(name: "ShopbellStoreKitTest", dependencies: ["ShopbellStoreKit"]),
   .target(name: "ShopbellFaults", dependencies: ["ShopbellSimulator"]),
   .target(name: "ShopbellTesting", dependencies: ["ShopbellFaults", "ShopbellStoreKit"]),
   .target(name: "ShopbellRemote", dependencies: ["ShopbellStore"]),
@@ -128,7 +129,8 @@ let tests: [Target] = [
     name: "StandInTests",
     dependencies: ["StandInNetwork", "StandInOSLog", "StandInStoreKit", "TestSupport"]),
   .testTarget(
-    name: "StoreKitTests", dependencies: ["ShopbellReceipts", "ShopbellTesting", "TestSupport"]),
+    name: "StoreKitTests",
+    dependencies: ["ShopbellReceipts", "ShopbellStoreKitTest", "ShopbellTesting", "TestSupport"]),
   .testTarget(
     name: "FaultsTests", dependencies: ["ShopbellTesting", "WallpaperPurchases", "TestSupport"]),
   .testTarget(

@@ -50,6 +50,10 @@ final class HeldOrders {
     take(of: customer) { $0.deadline != nil && $0.order.payment.productId == productId }.first
   }
 
+  func take(_ productId: String, of customer: CustomerKey) -> [Order] {
+    take(of: customer) { $0.order.payment.productId == productId }
+  }
+
   func takeLapsed(of customer: CustomerKey, at now: Date) -> [Order] {
     take(of: customer) { $0.deadline.map { $0 <= now } ?? false }
   }

@@ -51,6 +51,12 @@ final class StoreTime {
     (row.value.calendar, row.value.keptDay) = (StoreCalendar(zone), nil)
   }
 
+  func shortenPeriods(to periods: ShortenedPeriods?) {
+    var calendar = calendar
+    calendar.shortenedPeriods = periods
+    row.value.calendar = calendar
+  }
+
   /// Time only moves forward, so an earlier date changes nothing.
   func move(to destination: Destination) {
     guard destination.date >= now else { return }

@@ -7,6 +7,8 @@ package struct StoreCalendar: Sendable, Equatable {
   private static let countLimit: Int = 100_000
 
   private let calendar: Calendar
+  /// It is for a store in memory, and is not coded.
+  package var shortenedPeriods: ShortenedPeriods?
 
   package init(_ timeZone: TimeZone) {
     var calendar = Calendar(identifier: .gregorian)
@@ -19,6 +21,7 @@ package struct StoreCalendar: Sendable, Equatable {
 
   /// How much later in its day on the wall clock one date is than another, within half a day.
   package func timeOfDayShift(from start: Date, to end: Date) -> TimeInterval {
+    guard shortenedPeriods == nil else { return 0 }
     let zone = calendar.timeZone
     let offsets = zone.secondsFromGMT(for: end) - zone.secondsFromGMT(for: start)
     return (end.timeIntervalSince(start) + Double(offsets)).remainder(dividingBy: 86_400)
@@ -31,6 +34,7 @@ package struct StoreCalendar: Sendable, Equatable {
   /// The same time of day, a period later. Months and years end on `billingDay` if it is given, or
   /// on the last day of a month that is too short.
   package func date(_ period: BillingPeriod, after start: Date, billingDay: Int? = nil) -> Date {
+    if let shortenedPeriods { return start + shortenedPeriods.length(of: period) }
     let count = max(-Self.countLimit, min(period.count, Self.countLimit))
     guard period.spansMonths else {
       return adding(period.unit == .week ? count * 7 : count, .day, to: start)

@@ -25,11 +25,23 @@ package final class StoreKitClient: Sendable {
 
   /// Ends any launch that is running, and begins the next.
   package func launch() async throws {
-    quit()
-    let queue = PaymentQueue(backend: backend, center: center)
-    let updates = StoreKitUpdates(queue: queue)
+    let updates = prepareLaunch()
+    let queue = updates.queue
     if let error = await queue.jobs.complete({ await queue.connectIfNeeded() }) { throw error }
     currentUpdates.withLock { $0 = updates }
+  }
+
+  /// Launches for a caller that cannot wait. Connecting is the first of the queue's jobs.
+  func startLaunching() {
+    let updates = prepareLaunch()
+    updates.queue.jobs.add { await updates.queue.connectIfNeeded() }
+    currentUpdates.withLock { $0 = updates }
+  }
+
+  private func prepareLaunch() -> StoreKitUpdates {
+    quit()
+    let queue = PaymentQueue(backend: backend, center: center)
+    return StoreKitUpdates(queue: queue)
   }
 
   package func quit() { currentUpdates.withLock { $0.take() }?.close() }
@@ -91,15 +103,7 @@ package final class StoreKitClient: Sendable {
 
   /// Every value passes, unless a test has injected an error.
   func verify<Value>(_ value: Value) -> VerificationResult<Value> {
-    switch try? backend.verificationError() {
-    case nil: .verified(value)
-    case .revokedCertificate?: .unverified(value, .revokedCertificate)
-    case .invalidChain?: .unverified(value, .invalidCertificateChain)
-    case .invalidDevice?: .unverified(value, .invalidDeviceVerification)
-    case .invalidEncoding?: .unverified(value, .invalidEncoding)
-    case .missingProperties?: .unverified(value, .missingRequiredProperties)
-    default: .unverified(value, .invalidSignature)
-    }
+    (try? backend.verificationError()).map { .unverified(value, .init($0)) } ?? .verified(value)
   }
 
   private func openQueue() throws -> PaymentQueue {

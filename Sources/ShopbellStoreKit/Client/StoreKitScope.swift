@@ -1,9 +1,11 @@
 import Foundation
 import Synchronization
 
-/// How a call finds its store: by its task's scope, or else because only one is open.
+/// How a call finds its store: by its task's scope, or else because one is shared or alone open.
 package struct StoreKitScope: Sendable {
   @TaskLocal package static var ofTask: StoreKitScope?
+  /// The store of `SKTestSession`, which belongs to no task.
+  static let shared: Mutex<StoreKitScope?> = Mutex(nil)
   private static let openScopes = Mutex<[ObjectIdentifier: StoreKitScope]>([:])
 
   let client: StoreKitClient
@@ -28,11 +30,13 @@ package struct StoreKitScope: Sendable {
   }
 
   static func find(for call: String) throws(StoreKitSessionError) -> StoreKitScope {
-    if let ofTask { return ofTask }
+    if let scope = ofTask ?? shared.withLock({ $0 }) { return scope }
     let scopes = openScopes.withLock { $0.values }
     if scopes.count == 1, let only = scopes.first { return only }
     if scopes.isEmpty {
-      let remedy = "give the test the .storeKit trait, or run it inside StoreKitSession.run"
+      let remedy =
+        "give the test the .storeKit trait, run it inside StoreKitSession.run, "
+        + "or first make its SKTestSession"
       throw StoreKitSessionError(.noStore, "\(call) was called with no store; \(remedy)")
     }
     throw StoreKitSessionError(
@@ -52,6 +56,7 @@ package struct StoreKitScope: Sendable {
 
   package func close() {
     Self.openScopes.withLock { $0[ObjectIdentifier(client)] = nil }
+    Self.shared.withLock { if $0?.client === client { $0 = nil } }
     client.quit()
   }
 }

@@ -54,6 +54,16 @@ final class StoreKitUpdates: PaymentQueueDelegate {
     return loop
   }
 
+  /// Drops the updates that wait for a loop, and the entries of purchases that no longer exist.
+  func forgetTransactions() {
+    queue.jobs.add { [self] in
+      backlog.withLock { $0 = [:] }
+      for id in queue.transactions.compactMap(\.signed?.unverifiedPayload.transactionId) {
+        await queue.finishNow(transactionId: id)
+      }
+    }
+  }
+
   /// Disconnects, and ends the loops, those that are yet to start included.
   func close() {
     queue.close()

@@ -66,7 +66,7 @@ public final class StoreKitSession: Sendable {
   public nonisolated(nonsending) func run<Value>(
     _ body: nonisolated(nonsending) (StoreKitSession) async throws -> Value
   ) async throws -> Value {
-    try await open()
+    try await scope.open()
     let value: Value
     do {
       value = try await StoreKitScope.$ofTask.withValue(scope) { try await body(self) }
@@ -80,7 +80,11 @@ public final class StoreKitSession: Sendable {
   }
 
   /// Opens the session with no scope, as XCTest's `setUp` must. Only one can be open that way.
-  public func open() async throws { try await scope.open() }
+  public func open() async throws {
+    try await scope.open()
+    // An earlier test's `SKTestSession` is never closed, and would take this test's calls.
+    StoreKitScope.shared.withLock { $0 = nil }
+  }
 
   /// Ends the app's `for await` loops. Whatever the app still asks of this store gets no answer.
   ///

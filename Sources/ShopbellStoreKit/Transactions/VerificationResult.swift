@@ -1,3 +1,5 @@
+import ShopbellStore
+
 /// A signed value, and whether it passed verification.
 ///
 /// Every value passes, unless an error is injected into `SimulatedCall.verification`.
@@ -42,3 +44,18 @@ public enum VerificationResult<SignedType> {
 extension VerificationResult: Sendable where SignedType: Sendable {}
 extension VerificationResult: Equatable where SignedType: Equatable {}
 extension VerificationResult: Hashable where SignedType: Hashable {}
+
+extension VerificationResult.VerificationError {
+  /// The error for a code that is injected into verification.
+  package init(_ code: PaymentError.Code) {
+    self =
+      switch code {
+      case .revokedCertificate: .revokedCertificate
+      case .invalidChain: .invalidCertificateChain
+      case .invalidDevice: .invalidDeviceVerification
+      case .invalidEncoding: .invalidEncoding
+      case .missingProperties: .missingRequiredProperties
+      default: .invalidSignature
+      }
+  }
+}
