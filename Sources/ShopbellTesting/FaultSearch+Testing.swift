@@ -9,7 +9,7 @@ extension FaultSearch {
   /// day that the present overtook the store. Its months are as long as those from 2027 on.
   private static let storeKitStart: Date = Date(timeIntervalSince1970: 4_954_435_200)
 
-  /// Sets up a search of an app that calls StoreKit 2 through `ShopbellStoreKit`.
+  /// Sets up a search of an app that calls StoreKit through `ShopbellStoreKit`.
   ///
   /// Each launch gets a session of its own, so the test needs no trait, and the driver no `settle()`.
   /// The clock starts on 1 January 2127, so that nothing has expired by `Date()`.
@@ -53,7 +53,7 @@ private struct SessionHost: AppHost {
     try await StoreKitScope.$ofTask.withValue(session.scope) { try await body() }
   }
 
-  var unfinishedFailureCount: Int { 0 }
+  var unfinishedFailureCount: Int { (try? session.scope.client.unfinishedFailureCount()) ?? 0 }
 
   // The search's own patience covers a listener that starts late.
   func settle() async throws { try await session.settle(awaitingListener: false) }

@@ -24,7 +24,8 @@ struct LegacyOfferMessage {
   init(_ request: OfferRequest, keyId: String, nonce: UUID, timestamp: Int64) {
     parts = [
       request.bundleId, keyId, request.productId, request.offerId,
-      request.appAccountToken?.uuidString.lowercased() ?? "", nonce.uuidString.lowercased(),
+      request.applicationUsername ?? request.appAccountToken?.uuidString.lowercased() ?? "",
+      nonce.uuidString.lowercased(),
       String(timestamp),
     ]
   }

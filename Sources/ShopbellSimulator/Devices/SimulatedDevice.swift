@@ -1,3 +1,4 @@
+import Foundation
 import ShopbellEvents
 import ShopbellStore
 
@@ -151,6 +152,19 @@ public final class SimulatedDevice: StoreBackend {
     }
   }
 
+  func records() throws -> DeviceRecords { try call { $0.state.devices.records(on: key) } }
+
+  func changeRecords(_ change: DeviceRecords.Change) throws -> DeviceRecords {
+    try call { DeviceRecordKeeper(store: $0, device: key).apply(change) }
+  }
+
+  /// The bytes of the receipt that the device holds: PKCS #7, or JSON if the store has no signer.
+  func receipt(for deviceId: UUID) throws -> Data? {
+    let id = withUnsafeBytes(of: deviceId.uuid) { Data($0) }
+    let (receipt, signer) = try call { ($0.state.devices.receipt(on: key), $0.payloads.signer) }
+    return try receipt.map { try signer?.sign($0, deviceId: id) ?? JSONEncoder().encode($0) }
+  }
+
   /// The sheet that a payment would show, found by making the sale and taking it back. There is
   /// none when dialogs are off, or when there is nothing to confirm.
   package func sheet(for payment: Payment) throws -> PaymentSheet? {
@@ -244,9 +258,10 @@ public final class SimulatedDevice: StoreBackend {
       throw PaymentError(
         .invalidOfferSignature, "the simulator has no offerVerifier to check the signature with")
     }
-    let request = OfferRequest(
+    var request = OfferRequest(
       bundleId: simulator.bundleId, productId: payment.productId, offerId: id,
       appAccountToken: payment.appAccountToken)
+    request.applicationUsername = payment.applicationUsername
     let stamp = try Result { try verifier.check(signature, for: request) }
       .mapError { PaymentError(.invalidOfferSignature, String(describing: $0)) }.get()
     try call { try $0.offers.spend(stamp, of: key.customer) }

@@ -44,6 +44,15 @@ package struct SimulatedDeviceChannel: DeviceChannel {
         let outcome = try device.sheets.show(sheet, on: device)
         guard case .redeemed(let signed) = outcome else { return .show(outcome) }
         return .show(.redeemed(stamp.apply(to: signed)))
+      case .changeRecords(let change):
+        switch change {
+        // These need the store, and fail whenever a restore would.
+        case .restore, .refreshReceipt: _ = try await backend.restore()
+        // An app that the backend has cut off sees its purchase fail, but the device must not.
+        case .addFailure: _ = try await backend.snapshot()
+        case .finish, .updateReceipt: break
+        }
+        return .records(try device.changeRecords(change))
       }
     } catch {
       throw refusal(for: error)
@@ -67,6 +76,8 @@ package struct SimulatedDeviceChannel: DeviceChannel {
         try transactions(in: list).filter {
           productId == nil || $0.unverifiedPayload.productId == productId
         }.map(stamp.apply))
+    case .records: return .records(try device.records())
+    case .receipt: return .receipt(try device.receipt(for: stamp.deviceId))
     case .snapshot: return .snapshot(try device.snapshot())
     case .subscriptions: return .subscriptions(try subscriptions())
     case .appTransaction: return .appTransaction(stamp.apply(to: try device.appTransaction()))

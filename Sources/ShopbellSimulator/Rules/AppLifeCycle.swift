@@ -18,6 +18,7 @@ struct AppLifeCycle: StateUser {
       devices.setRunning(true, on: device)
       // The queues of the installation that is gone never hear from the store again.
       if isReinstall { deliveries.disconnect(nil, from: device) }
+      if isReinstall { devices.setReceipt(nil, on: device) }
       deliveries.tell(customer, .catchUp(device: device.place))
       releasePromotions(on: device)
     }

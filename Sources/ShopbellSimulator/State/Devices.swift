@@ -13,6 +13,8 @@ final class Devices {
     let name: String
     var isRunning: Bool = true
     var promotedPayments: [Payment] = []
+    var records: DeviceRecords?
+    var receipt: AppReceipt?
   }
 
   private struct Row: Codable, Equatable {
@@ -61,6 +63,13 @@ final class Devices {
   func takePromotions(on key: DeviceKey) -> [Payment] {
     exchange(&self[key].promotedPayments, with: [])
   }
+
+  func records(on key: DeviceKey) -> DeviceRecords { self[key].records ?? DeviceRecords() }
+  func setRecords(_ records: DeviceRecords, on key: DeviceKey) { self[key].records = records }
+
+  /// The receipt as it was last issued to a device, however much has happened since.
+  func receipt(on key: DeviceKey) -> AppReceipt? { self[key].receipt }
+  func setReceipt(_ receipt: AppReceipt?, on key: DeviceKey) { self[key].receipt = receipt }
 
   private subscript(key: DeviceKey) -> Device {
     get { rows[key.customer].devices[key.place] }

@@ -51,6 +51,23 @@ package struct ChannelBackend: StoreBackend {
     return products
   }
 
+  package func records() throws -> DeviceRecords {
+    guard case .records(let records) = try channel.ask(.records) else { throw Self.wrongReply }
+    return records
+  }
+
+  @discardableResult
+  package func changeRecords(_ change: DeviceRecords.Change) async throws -> DeviceRecords {
+    let reply = try await channel.send(.changeRecords(change)) { _ in true }
+    guard case .records(let records) = reply else { throw Self.wrongReply }
+    return records
+  }
+
+  package func receipt() throws -> Data? {
+    guard case .receipt(let data) = try channel.ask(.receipt) else { throw Self.wrongReply }
+    return data
+  }
+
   package func snapshot() throws -> PurchaseSnapshot {
     guard case .snapshot(let snapshot) = try channel.ask(.snapshot) else { throw Self.wrongReply }
     return snapshot

@@ -28,6 +28,9 @@ package enum DeviceQuery: Sendable, Codable {
   case introOfferEligibility(groupId: String)
   /// Newest first, of one product or of all. The store selects them, so that it signs no others.
   case transactions(List, productId: String?)
+  case records
+  /// The bytes of the device's receipt. The store signs it each time that it is asked.
+  case receipt
   case snapshot
   case subscriptions
   case appTransaction
@@ -45,6 +48,8 @@ package enum DeviceQuery: Sendable, Codable {
 package enum DeviceRequest: Sendable, Codable {
   case purchase(Payment)
   case finish(transactionId: String)
+  /// Its reply is the records as they then stand.
+  case changeRecords(DeviceRecords.Change)
   case restore
   case show(StoreSheet)
 }
@@ -56,6 +61,8 @@ package enum DeviceReply: Sendable, Codable {
   case products([StoreProduct])
   case introOfferEligibility(Bool)
   case transactions([Signed<TransactionInfo>])
+  case records(DeviceRecords)
+  case receipt(Data?)
   case snapshot(PurchaseSnapshot)
   case subscriptions([Subscription])
   case appTransaction(Signed<AppTransactionInfo>)

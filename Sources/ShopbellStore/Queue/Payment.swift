@@ -16,6 +16,8 @@ public struct Payment: Sendable, Hashable, Codable {
   public var simulatesAskToBuy: Bool
   /// The word of the app's server on the introductory offer, which overrules the store's.
   package var allowsIntroOffer: Bool?
+  /// StoreKit 1's name for the signed-in user, which may be any text.
+  package var applicationUsername: String?
 
   /// Makes a payment.
   public init(

@@ -116,9 +116,10 @@ public final class PaymentQueue: Sendable {
 
   /// Buys a product. If the storefront changes, `shouldContinue` answers in the delegate's place.
   package func purchase(
-    _ payment: Payment, shouldContinue: (@Sendable (StorefrontInfo) -> Bool)?
+    _ payment: Payment, number: Int? = nil, shouldContinue: (@Sendable (StorefrontInfo) -> Bool)?
   ) async throws(PaymentError) -> PaymentTransaction {
-    let begun = await jobs.complete { await self.begin(payment) }
+    var begun = await jobs.complete { await self.begin(payment) }
+    begun.paymentNumber = number
     let entry = await pay(for: begun, shouldContinue: shouldContinue)
     guard let error = entry.error else { return entry }
     await jobs.complete { await self.finishNow(entry) }

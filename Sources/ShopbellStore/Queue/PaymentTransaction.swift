@@ -24,7 +24,11 @@ public struct PaymentTransaction: Sendable, Hashable, Identifiable {
   public internal(set) var signed: Signed<TransactionInfo>?
   /// Why the payment failed.
   public internal(set) var error: PaymentError?
+  /// The number by which a StoreKit 1 payment knows its entry in the queue's events.
+  package internal(set) var paymentNumber: Int?
 
   /// The id to finish it by at the store. Several deliveries of one purchase share it.
-  var purchasedId: String? { state == .purchased ? signed?.unverifiedPayload.transactionId : nil }
+  package var purchasedId: String? {
+    state == .purchased ? signed?.unverifiedPayload.transactionId : nil
+  }
 }

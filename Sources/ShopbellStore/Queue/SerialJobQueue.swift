@@ -24,6 +24,8 @@ package final class SerialJobQueue: Sendable {
 
   private let state = Mutex(State())
 
+  package init() {}
+
   package func add(_ job: @escaping Job) {
     let wasRunning = state.withLock { state in
       state.jobs.append(job)

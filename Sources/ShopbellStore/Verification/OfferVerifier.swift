@@ -18,6 +18,9 @@ public struct OfferRequest: Sendable, Hashable {
   public var offerId: String
   /// The app's own id for the buyer. Only a legacy signature covers it.
   public var appAccountToken: UUID?
+  /// StoreKit 1's name for the buyer, which may be any text. A legacy signature covers it in
+  /// place of ``appAccountToken``.
+  public var applicationUsername: String?
 
   /// Describes a purchase with an offer.
   public init(bundleId: String, productId: String, offerId: String, appAccountToken: UUID? = nil) {

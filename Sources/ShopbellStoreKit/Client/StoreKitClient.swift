@@ -1,3 +1,4 @@
+import Foundation
 import ShopbellEvents
 import ShopbellStore
 import Synchronization
@@ -10,18 +11,29 @@ package final class StoreKitClient: Sendable {
   let work: PendingWork = PendingWork()
   let promotions: Mutex<Promotions> = Mutex(Promotions())
   private let backend: ChannelBackend
+  let receipt: ReceiptFile
   private let center: EventCenter
   private let currentUpdates = Mutex<StoreKitUpdates?>(nil)
-  /// The calls that failed, while this store was open, because they could not tell their store.
-  private let strayCalls = Mutex<Set<String>>([])
+  /// The calls that went wrong, while this store was open, and had no way to tell their caller.
+  private let strayCalls = Mutex<Set<StoreKitSessionError>>([])
 
-  package init(channel: any DeviceChannel, center: EventCenter) {
+  /// - Parameter receiptFolder: Where the receipt file goes. By default that is a temporary folder,
+  ///   which ``quit()`` deletes.
+  package init(channel: any DeviceChannel, center: EventCenter, receiptFolder: URL? = nil) {
     backend = ChannelBackend(channel)
+    receipt = ReceiptFile(backend: backend, folder: receiptFolder)
     self.center = center
   }
 
   /// The updates of the running launch, and nil while there is none.
   var updates: StoreKitUpdates? { currentUpdates.withLock { $0 } }
+
+  /// The failed StoreKit 1 transactions that the app has not finished, of any launch so far.
+  package func unfinishedFailureCount() throws -> Int {
+    try backend.records().transactions.count {
+      if case .failed = $0.outcome { true } else { false }
+    }
+  }
 
   /// Ends any launch that is running, and begins the next.
   package func launch() async throws {
@@ -41,18 +53,24 @@ package final class StoreKitClient: Sendable {
   private func prepareLaunch() -> StoreKitUpdates {
     quit()
     let queue = PaymentQueue(backend: backend, center: center)
-    return StoreKitUpdates(queue: queue)
+    let launch = StoreKit1Launch(queue: queue, backend: backend, receipt: receipt, work: work)
+    return StoreKitUpdates(queue: queue, storeKit1: StoreKit1Queue(launch: launch))
   }
 
-  package func quit() { currentUpdates.withLock { $0.take() }?.close() }
+  package func quit() {
+    currentUpdates.withLock { $0.take() }?.close()
+    receipt.close()
+  }
 
   func noteStrayCall(_ error: StoreKitSessionError) {
-    strayCalls.withLock { _ = $0.insert(error.description) }
+    strayCalls.withLock { _ = $0.insert(error) }
   }
 
   func reportStrayCalls() throws {
-    let calls = strayCalls.withLock { exchange(&$0, with: []) }.sorted()
-    if !calls.isEmpty { throw StoreKitSessionError(.ambiguousStore, calls.joined(separator: "\n")) }
+    let calls = strayCalls.withLock { exchange(&$0, with: []) }
+    let descriptions = calls.map(\.description).sorted().joined(separator: "\n")
+    guard let first = calls.min(by: { $0.description < $1.description }) else { return }
+    throw StoreKitSessionError(first.code, descriptions)
   }
 
   /// Asks the store something, and turns its refusal into StoreKit's error.

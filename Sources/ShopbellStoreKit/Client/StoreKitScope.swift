@@ -8,7 +8,7 @@ package struct StoreKitScope: Sendable {
   static let shared: Mutex<StoreKitScope?> = Mutex(nil)
   private static let openScopes = Mutex<[ObjectIdentifier: StoreKitScope]>([:])
 
-  let client: StoreKitClient
+  package let client: StoreKitClient
   /// The test's handle on the store. There is none if the store is in another process.
   let session: StoreKitSession?
 

@@ -4,7 +4,7 @@ import Synchronization
 
 /// Turns the events of one launch's payment queue into StoreKit's sequences of updates.
 ///
-/// Each of the app's loops is an observer on the queue's center.
+/// Each of the app's loops is an observer on the queue's center. StoreKit 1 gets the same events.
 final class StoreKitUpdates: PaymentQueueDelegate {
   private struct Update<Item: Sendable>: Event {
     let item: Item
@@ -16,6 +16,7 @@ final class StoreKitUpdates: PaymentQueueDelegate {
   private struct AppQuit: Event {}
 
   let queue: PaymentQueue
+  let storeKit1: StoreKit1Queue
   private var center: EventCenter { queue.center }
   /// One piece of work for each item that a loop has been given and has not yet dealt with.
   let unhandled: PendingWork = PendingWork()
@@ -24,19 +25,28 @@ final class StoreKitUpdates: PaymentQueueDelegate {
   /// The updates that no loop has heard, oldest first, by the type of their items.
   private let backlog = Mutex<[ObjectIdentifier: [any Event]]>([:])
 
-  init(queue: PaymentQueue) {
+  init(queue: PaymentQueue, storeKit1: StoreKit1Queue) {
     self.queue = queue
+    self.storeKit1 = storeKit1
     queue.delegate = self
     let tokens = [
       center.observe(TransactionsUpdated.self, from: queue, owner: self) { updates, event in
-        if event.arePushed { updates.post(event.transactions.compactMap(\.signed)) }
+        // Only what `Product.purchase` returned, or a sync restored, is no news to StoreKit 2.
+        let news = event.transactions.filter { event.arePushed || $0.paymentNumber != nil }
+        updates.post(news.compactMap(\.signed))
+        storeKit1.receive(event)
       },
       center.observe(TransactionsRevoked.self, from: queue, owner: self) {
         $0.post($1.transactions)
+        storeKit1.receive($1)
       },
-      center.observe(PurchasesAmended.self, from: queue, owner: self) { $0.post($1) },
+      center.observe(PurchasesAmended.self, from: queue, owner: self) {
+        $0.post($1)
+        storeKit1.receive($1)
+      },
       center.observe(StorefrontChanged.self, from: queue, owner: self) {
         $0.post($1.storefront, about: "", label: "Storefront.updates: \($1.storefront.countryCode)")
+        storeKit1.receive($1)
       },
     ]
     observations.withLock { $0 = tokens }
@@ -58,6 +68,7 @@ final class StoreKitUpdates: PaymentQueueDelegate {
   func forgetTransactions() {
     queue.jobs.add { [self] in
       backlog.withLock { $0 = [:] }
+      await storeKit1.forgetTransactions()
       for id in queue.transactions.compactMap(\.signed?.unverifiedPayload.transactionId) {
         await queue.finishNow(transactionId: id)
       }
@@ -67,6 +78,7 @@ final class StoreKitUpdates: PaymentQueueDelegate {
   /// Disconnects, and ends the loops, those that are yet to start included.
   func close() {
     queue.close()
+    storeKit1.launch.close()
     center.postSticky(AppQuit(), from: self)
     for token in observations.withLock({ $0 }) { token.cancel() }
   }
@@ -74,6 +86,7 @@ final class StoreKitUpdates: PaymentQueueDelegate {
   /// In StoreKit 2 the app itself buys what the customer tapped.
   func paymentQueue(_ queue: PaymentQueue, shouldAddPromoted payment: Payment) -> Bool {
     post(payment, about: payment.productId, label: "PurchaseIntent.intents: \(payment.productId)")
+    storeKit1.receive(promoted: payment)
     return false
   }
 

@@ -22,6 +22,10 @@ public struct StoreKitSessionError: Error, Hashable, CustomStringConvertible, Lo
     public static let stuckLoop: Code = Code(rawValue: "stuck-loop")
     /// The condition of ``StoreKitSession/settle(until:)`` never held.
     public static let conditionNeverHeld: Code = Code(rawValue: "condition-never-held")
+    /// The app made a call that StoreKit 1 answers with an exception.
+    public static let invalidCall: Code = Code(rawValue: "invalid-call")
+    /// The receipt could not be signed, or its file could not be written.
+    public static let receiptNotWritten: Code = Code(rawValue: "receipt-not-written")
     /// The `.storekit` file was not found.
     public static let catalogNotFound: Code = Code(rawValue: "catalog-not-found")
   }

@@ -157,6 +157,7 @@ extension SKError.Code {
       case .invalidQuantity, .invalidPayment: .paymentInvalid
       case .notAllowed: .paymentNotAllowed
       case .productUnavailable, .notInStorefront: .storeProductNotAvailable
+      case .unauthorizedRequestData: .unauthorizedRequestData
       case .invalidOfferId: .invalidOfferIdentifier
       case .invalidOfferSignature: .invalidSignature
       case .missingOfferParameters: .missingOfferParams
@@ -167,4 +168,9 @@ extension SKError.Code {
       default: .unknown
       }
   }
+}
+
+extension PaymentError.Code {
+  /// Only StoreKit 1 can send request data, so only it has this code.
+  package static let unauthorizedRequestData: Self = Self(rawValue: "unauthorized-request-data")
 }
