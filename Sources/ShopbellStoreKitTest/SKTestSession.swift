@@ -146,15 +146,13 @@ public final class SKTestSession: NSObject, Sendable {
 
   /// Buys a product as if outside the app, which hears of it as an update.
   ///
-  /// - Throws: ``SKTestError`` if the purchase is held up, or StoreKit's error if it is refused.
+  /// - Returns: The transaction. If the purchase is held up, its id is that of the attempt.
+  /// - Throws: ``SKTestError``, or StoreKit's error if the store refuses.
   @discardableResult
   public func buyProduct(identifier: Product.ID, options: Set<Product.PurchaseOption> = [])
     async throws -> Transaction
   {
-    if let bought = try environment.buy(.init(productID: identifier, options: options)) {
-      return bought
-    }
-    throw SKTestError(.invalidAction, "\(identifier) waits for approval, or is interrupted")
+    try environment.buy(.init(productID: identifier, options: options))
   }
 
   /// Buys a product as if outside the app, which hears of it as an update.
@@ -211,11 +209,19 @@ public final class SKTestSession: NSObject, Sendable {
     try environment.perform(.expire(customer, productIdentifier))
   }
 
-  /// Starts a subscription's next period now, and turns auto-renew on.
+  /// Turns auto-renew on and renews now, which fails if ``shouldEnterBillingRetryOnRenewal``.
   public func forceRenewalOfSubscription(productIdentifier: String) throws {
-    let hasExpired = try environment.subscription(to: productIdentifier).state == .expired
-    try environment.perform(
-      hasExpired ? .buy(customer, productIdentifier) : .renew(customer, productIdentifier))
+    let subscription = try environment.subscription(to: productIdentifier)
+    let latest = subscription.transaction.unverifiedPayload
+    if subscription.state == .expired {
+      try environment.perform(.buy(customer, productIdentifier))
+    } else if shouldEnterBillingRetryOnRenewal, let groupId = latest.subscriptionGroupIdentifier {
+      try environment.controls.bringRenewalForward(inGroup: groupId)
+    } else {
+      // Suites check that the new period ends later than the old one did.
+      environment.clock?.waitOutSecond(of: latest.purchaseDate)
+      try environment.perform(.renew(customer, productIdentifier))
+    }
   }
 
   /// Turns auto-renew off.

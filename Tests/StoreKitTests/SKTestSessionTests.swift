@@ -63,12 +63,13 @@ import Testing
 
   @Test func anInterruptedPurchaseWaitsForItsOwnResolution() async throws {
     session.interruptedPurchasesEnabled = true
-    for id in ["unlock", "pass"] { await #expect(throws: StoreKitError.self) { try await buy(id) } }
+    await #expect(throws: StoreKitError.self) { try await buy("unlock") }
+    let outside = try await session.buyProduct(identifier: "pass")
     session.interruptedPurchasesEnabled = false
     let issues = session.allTransactions()
     try #require(issues.map(\.hasPurchaseIssue) == [true, true])
     try session.resolveIssueForTransaction(identifier: issues[0].identifier)
-    try session.deleteTransaction(identifier: issues[1].identifier)
+    try session.deleteTransaction(identifier: UInt(outside.id))
     #expect(await productIDs(Transaction.currentEntitlements) == ["unlock"])
     #expect(session.allTransactions().map(\.state) == [.failed, .purchased])
   }
@@ -93,10 +94,11 @@ import Testing
     #expect(session.allTransactions().last?.expirationDate == start + seconds)
   }
 
-  @Test func resolvingEndsBillingRetry() async throws {
+  @Test func aForcedRenewalCanFailAndResolvingEndsTheRetry() async throws {
     let plan = try await buy("basic.monthly")
     session.shouldEnterBillingRetryOnRenewal = true
-    try await store.perform(.advance(by: .months(1)))
+    try session.forceRenewalOfSubscription(productIdentifier: "basic.monthly")
+    #expect(await plan.subscriptionStatus?.state == .inBillingRetryPeriod)
     #expect(session.allTransactions().map(\.hasPurchaseIssue) == [true])
     try session.resolveIssueForTransaction(identifier: UInt(plan.id))
     #expect(await plan.subscriptionStatus?.state == .subscribed)

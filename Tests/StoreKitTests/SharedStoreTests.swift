@@ -19,6 +19,13 @@ final class SharedStoreTests: XCTestCase {
     XCTAssertNotNil(refunded?.unsafePayloadValue.revocationDate)
   }
 
+  func testATimeRateShortensPeriodsAndLeavesDatesReal() async throws {
+    try makeSession().timeRate = .oneRenewalEveryMinute
+    let plan = try await buy("basic.yearly")
+    XCTAssertLessThanOrEqual(plan.purchaseDate, Date())
+    XCTAssertEqual(plan.expirationDate, plan.purchaseDate + 60)
+  }
+
   func testANewSessionAppliesTheFilesSettings() throws {
     let first = try makeSession()
     first.askToBuyEnabled = true

@@ -66,6 +66,14 @@ package struct XcodeControls: Sendable {
     try simulator.transact { _ = $0.state.heldOrders.take(productId, of: customer) }
   }
 
+  /// Has an active subscription fall due now, so that its renewal can fail.
+  package func bringRenewalForward(inGroup groupId: String) throws {
+    try simulator.transact { store in
+      guard let key = store.state.subscriptions.own(of: customer, inGroup: groupId) else { return }
+      store.billing.send(to: key) { $0.state == .active ? $0.fallDueNow($1) : nil }
+    }
+  }
+
   /// Lets the failed renewal in one group succeed, whether or not later ones fail.
   package func resolveRenewal(inGroup groupId: String) throws {
     try simulator.transact { store in

@@ -292,6 +292,15 @@ struct Subscription: KeyedRow {
     return change
   }
 
+  /// Ends the period now, for a renewal that goes as it would have gone later.
+  mutating func fallDueNow(_ around: Circumstances) -> Change {
+    billing.autoRenews = true
+    let end = moveEnd(to: around.now, around.calendar)
+    var change = reachDueDate(around)
+    change.movedEnd = end
+    return change
+  }
+
   mutating func extend(days: Int, _ around: Circumstances) -> Change {
     let end = around.calendar.date(.days(days), after: billing.periodEnd)
     var change = Change(

@@ -1,4 +1,3 @@
-import Foundation
 import Synchronization
 
 /// How a call finds its store: by its task's scope, or else because one is shared or alone open.
@@ -24,7 +23,7 @@ package struct StoreKitScope: Sendable {
       return try find(for: call).client
     } catch {
       for scope in openScopes.withLock({ $0.values }) { scope.client.noteStrayCall(error) }
-      try? FileHandle.standardError.write(contentsOf: Data("ShopbellStoreKit: \(error)\n".utf8))
+      error.writeToStandardError()
       throw error
     }
   }

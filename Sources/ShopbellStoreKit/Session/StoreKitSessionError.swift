@@ -42,4 +42,8 @@ public struct StoreKitSessionError: Error, Hashable, CustomStringConvertible, Lo
 
   /// The cause and the remedy.
   public var errorDescription: String? { description }
+
+  func writeToStandardError() {
+    try? FileHandle.standardError.write(contentsOf: Data("ShopbellStoreKit: \(self)\n".utf8))
+  }
 }

@@ -57,7 +57,10 @@ final class StoreKit1Launch: Sendable {
 
   /// Fails the test at its next settling, since StoreKit 1's calls cannot throw.
   func report(_ code: StoreKitSessionError.Code, _ description: String) {
-    scope?.client.noteStrayCall(StoreKitSessionError(code, description))
+    let error = StoreKitSessionError(code, description)
+    scope?.client.noteStrayCall(error)
+    // A suite on `SKTestSession` never settles.
+    error.writeToStandardError()
   }
 
   /// Has the device take a new receipt, as it does before it tells of a purchase.

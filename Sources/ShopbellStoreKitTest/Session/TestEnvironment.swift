@@ -18,13 +18,15 @@ final class TestEnvironment: Sendable {
   let controls: XcodeControls
   let attempts: PurchaseAttempts
   let extras: Mutex<Extras>
+  /// A test that has a store of its own moves the time by hand.
+  let clock: WallClock?
   private let file: ConfigurationFile
 
   var simulator: StoreSimulator { session.simulator }
   var customer: String { session.device.customer }
 
-  private init(file: ConfigurationFile, session: StoreKitSession) throws {
-    (self.file, self.session) = (file, session)
+  private init(file: ConfigurationFile, session: StoreKitSession, clock: WallClock?) {
+    (self.file, self.session, self.clock) = (file, session, clock)
     controls = XcodeControls(session.device)
     attempts = PurchaseAttempts(on: session.device)
     extras = Mutex(Extras(timeRate: file.timeRate))
@@ -49,7 +51,7 @@ final class TestEnvironment: Sendable {
     guard session.simulator.catalog == file.catalog else {
       throw SKTestError(.invalidAction, "this test's StoreKitSession has another catalog")
     }
-    return try TestEnvironment(file: file, session: session)
+    return TestEnvironment(file: file, session: session, clock: nil)
   }
 
   private static func share(_ file: ConfigurationFile) throws -> TestEnvironment {
@@ -58,14 +60,11 @@ final class TestEnvironment: Sendable {
         running.session.share()
         return running
       }
-      let new = try TestEnvironment(file: file, session: StoreKitSession(catalog: file.catalog))
-      // Apps compare the store's dates with `Date()`, so its clock keeps real time at any rate.
-      try new.simulator.perform(.runClock(monthLength: .seconds(30 * 86_400)))
-      if let old = exchange(&shared, with: new) {
-        try old.simulator.perform(.stopClock)
-        // What the earlier tests' app did wrong is no cause for this test to fail.
-        try? old.session.close()
-      }
+      let session = try StoreKitSession(catalog: file.catalog)
+      let new = TestEnvironment(
+        file: file, session: session, clock: WallClock(moving: session.simulator))
+      // What the earlier tests' app did wrong is no cause for this test to fail.
+      try? exchange(&shared, with: new)?.session.close()
       new.session.share()
       return new
     }
@@ -112,8 +111,8 @@ final class TestEnvironment: Sendable {
     }
   }
 
-  /// Buys as if outside the app. It returns nil if the purchase waits, or is interrupted.
-  func buy(_ order: Product.PurchaseOption.Order) throws -> Transaction? {
+  /// Buys as if outside the app.
+  func buy(_ order: Product.PurchaseOption.Order) throws -> Transaction {
     let (payment, product) = (order.payment, try product(order.payment.productId))
     if let error = try simulator.injectedError(for: .purchase) { throw storeKitError(for: error) }
     let purchase: StoreAction =
@@ -128,13 +127,26 @@ final class TestEnvironment: Sendable {
     }
     do {
       let signed = try controls.perform(purchase, returningLatestOf: [product.id] + plans.map(\.id))
-      let isHeld = try attempts.all().contains { $0.productId == product.id && $0.state != .failed }
-      return isHeld ? nil : signed.map(session.transaction)
+      let held = try attempts.all().first { $0.productId == product.id && $0.state != .failed }
+      guard let outcome = held.map({ placeholder(for: $0, product) }) ?? signed else {
+        throw SKTestError(.invalidAction, "the store did not sell \(product.id)")
+      }
+      return session.transaction(for: outcome)
     } catch let error as PaymentError {
       throw storeKitError(for: error)
     } catch let error as ActionError {
       throw SKTestError(.invalidAction, error.reason)
     }
+  }
+
+  /// Xcode returns a transaction even for a purchase that is held up. Only the test ever sees it.
+  private func placeholder(for attempt: PurchaseAttempts.Attempt, _ product: CatalogProduct)
+    -> Signed<TransactionInfo>
+  {
+    let info = TransactionInfo(
+      transactionId: String(attempt.id), productId: product.id, type: product.type,
+      purchaseDate: attempt.date)
+    return Signed(info, signer: nil)
   }
 
   private func product(_ id: String) throws -> CatalogProduct {
