@@ -23,6 +23,7 @@ package final class StoreKitClient: Sendable {
     backend = ChannelBackend(channel)
     receipt = ReceiptFile(backend: backend, folder: receiptFolder)
     self.center = center
+    MainBundle.installation
   }
 
   /// The updates of the running launch, and nil while there is none.

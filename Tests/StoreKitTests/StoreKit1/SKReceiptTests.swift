@@ -1,3 +1,4 @@
+import Foundation
 import ShopbellReceipts
 import ShopbellStoreKit
 import ShopbellTesting
@@ -26,7 +27,7 @@ private struct WatchedSigner: PayloadSigner {
     return StoreKitSession(device: try simulator.device(for: "alice"))
   }
 
-  func receipt(at url: URL? = Bundle.main.appStoreReceiptURL) throws -> AppReceipt? {
+  func receipt(at url: URL? = receiptURL) throws -> AppReceipt? {
     guard let data = try? Data(contentsOf: #require(url)) else { return nil }
     let verifier = StoreVerifier(
       bundleId: "com.example.app", environments: [.sandbox], roots: [receiptSigner.rootCertificate])
