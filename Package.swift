@@ -127,7 +127,7 @@ let tests: [Target] = [
     name: "LessonsTests", dependencies: ["ShopbellReceipts", "ShopbellSimulator", "TestSupport"]),
   .testTarget(
     name: "StandInTests",
-    dependencies: ["StandInNetwork", "StandInOSLog", "StandInStoreKit", "TestSupport"]),
+    dependencies: ["StandInNetwork", "StandInOSLog", "StandInStoreKit", "StandInWidgetKit", "TestSupport"]),
   .testTarget(
     name: "StoreKitTests",
     dependencies: ["ShopbellReceipts", "ShopbellStoreKitTest", "ShopbellTesting", "TestSupport"]),

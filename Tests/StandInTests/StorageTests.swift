@@ -11,8 +11,8 @@ private final class Settings: ObservableObject {
   @AppStorage("code") var code: String?
 }
 
-private func account(_ name: String, _ more: [String: Any] = [:]) -> CFDictionary {
-  let query: [String: Any] = [kSecClass as String: kSecClassGenericPassword, kSecAttrAccount: name]
+private func account(_ name: String, _ more: [CFString: Any] = [:]) -> CFDictionary {
+  let query: [CFString: Any] = [kSecClass: kSecClassGenericPassword, kSecAttrAccount: name]
   return query.merging(more) { $1 } as CFDictionary
 }
 
@@ -117,10 +117,32 @@ struct StorageTests {
         kSecMatchLimit: kSecMatchLimitAll,
       ]
       SecItemCopyMatching(all as CFDictionary, &result)
-      #expect((result as? [[String: Any]])?.map { $0[kSecAttrAccount] as? String } == ["a", "b"])
+      #expect(
+        (result as? [[String: Any]])?.map { $0[kSecAttrAccount as String] as? String } == [
+          "a", "b",
+        ])
       #expect(SecItemDelete(account("a")) == 0)
       #expect(SecItemDelete(account("a")) == -25300)
       #expect(SecItemDelete(account("c", [kSecAttrSynchronizable: kSecAttrSynchronizableAny])) == 0)
+    }
+  }
+
+  @Test func theKeychainTakesEachKindOfDictionary() async {
+    await #expect(processExitsWith: .success) { [home = home as String] in
+      setenv("SHOPBELL_KEYCHAIN", home + "/keychain", 1)
+      var objects: [String: AnyObject] = [String(kSecClass): kSecClassGenericPassword]
+      objects[kSecAttrAccount as String] = "a" as AnyObject?
+      objects[kSecValueData as String] = Data([1]) as AnyObject?
+      #expect(SecItemAdd(objects as CFDictionary, nil) == noErr)
+      let mutable = NSMutableDictionary()
+      mutable[kSecClass] = kSecClassGenericPassword
+      mutable[kSecReturnData as String] = kCFBooleanTrue
+      mutable[kSecReturnAttributes] = true
+      var result: AnyObject?
+      let status = withUnsafeMutablePointer(to: &result) { SecItemCopyMatching(mutable, $0) }
+      #expect(status == noErr)
+      #expect((result as? [String: AnyObject])?[kSecValueData as String] as? Data == Data([1]))
+      #expect((result as? NSDictionary)?[kSecAttrAccount] as? String == "a")
     }
   }
 

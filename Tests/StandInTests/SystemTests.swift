@@ -2,6 +2,7 @@ import StandInCombine
 import StandInNetwork
 import StandInOSLog
 import StandInSwiftUI
+import StandInWidgetKit
 import Testing
 
 struct SystemTests {
@@ -69,6 +70,19 @@ struct SystemTests {
     }
     #expect((scene as? UIWindowScene)?.windows.first(where: \.isKeyWindow)?.windowScene === scene)
     #expect(scene != nil)
+  }
+
+  @Test @MainActor func requestsToTheSystemAreKeptForADriver() throws {
+    let (app, url) = (UIApplication.shared, try #require(URL(string: "app-settings:")))
+    let tasks = [app.beginBackgroundTask(), app.beginBackgroundTask(withName: "finish")]
+    app.endBackgroundTask(tasks[0])
+    #expect(app.backgroundTasks == [tasks[1]] && !tasks.contains(.invalid))
+    EnvironmentValues().openURL(url)
+    #expect(app.openedURLs == [url])
+    #expect(NSWorkspace.shared.open(url) && NSWorkspace.shared.openedURLs == [url])
+    WidgetCenter.shared.reloadTimelines(ofKind: "pro")
+    WidgetCenter.shared.reloadAllTimelines()
+    #expect(WidgetCenter.shared.reloadedKinds == ["pro", nil])
   }
 
   @Test func aPathMonitorReportsOnceStarted() async {

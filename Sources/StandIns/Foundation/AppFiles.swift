@@ -15,6 +15,11 @@ extension URL {
 }
 
 extension FileManager {
+  /// Never nil: the customer is signed in to iCloud.
+  public var ubiquityIdentityToken: (any NSCoding & NSCopying & NSObjectProtocol)? {
+    NSString(string: "iCloud")
+  }
+
   /// A folder in the home folder, made at the first call.
   public func containerURL(forSecurityApplicationGroupIdentifier group: String) -> URL? {
     let folder = URL.libraryDirectory.appending(

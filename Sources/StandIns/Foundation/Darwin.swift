@@ -17,6 +17,15 @@ public func autoreleasepool<Result>(invoking body: () throws -> Result) rethrows
   try body()
 }
 
+extension NSError {
+  /// Apps write `NSError()` for a failure that they have no words for.
+  public convenience init(_: Void = ()) { self.init(domain: "", code: 0) }
+}
+
+extension NSMutableDictionary {
+  public func setValue(_ value: Any?, forKey key: String) { self[key] = value }
+}
+
 extension ProcessInfo {
   public var isiOSAppOnMac: Bool { false }
   public var isMacCatalystApp: Bool { false }

@@ -5,7 +5,7 @@ public typealias CFDictionary = NSDictionary
 public typealias CFArray = NSArray
 public typealias CFData = NSData
 public typealias CFBoolean = NSNumber
-public typealias CFString = String
+public typealias CFString = NSString
 public typealias CFTypeRef = AnyObject
 public typealias OSStatus = Int32
 
@@ -27,39 +27,40 @@ public let errSecInteractionNotAllowed: OSStatus = -25308
 public let errSecDecode: OSStatus = -26275
 public let errSecMissingEntitlement: OSStatus = -34018
 
-public let kSecClass: CFString = "class"
-public let kSecClassGenericPassword: CFString = "genp"
-public let kSecClassInternetPassword: CFString = "inet"
-public let kSecClassCertificate: CFString = "cert"
-public let kSecClassKey: CFString = "keys"
-public let kSecClassIdentity: CFString = "idnt"
+// These are objects, because apps put them in dictionaries of `AnyObject`.
+public var kSecClass: CFString { "class" }
+public var kSecClassGenericPassword: CFString { "genp" }
+public var kSecClassInternetPassword: CFString { "inet" }
+public var kSecClassCertificate: CFString { "cert" }
+public var kSecClassKey: CFString { "keys" }
+public var kSecClassIdentity: CFString { "idnt" }
 
-public let kSecAttrAccount: CFString = "acct"
-public let kSecAttrService: CFString = "svce"
-public let kSecAttrAccessGroup: CFString = "agrp"
-public let kSecAttrGeneric: CFString = "gena"
-public let kSecAttrLabel: CFString = "labl"
-public let kSecAttrComment: CFString = "icmt"
-public let kSecAttrDescription: CFString = "desc"
-public let kSecAttrServer: CFString = "srvr"
-public let kSecAttrApplicationTag: CFString = "atag"
-public let kSecAttrCreationDate: CFString = "cdat"
-public let kSecAttrModificationDate: CFString = "mdat"
-public let kSecAttrSynchronizable: CFString = "sync"
-public let kSecAttrSynchronizableAny: CFString = "syna"
+public var kSecAttrAccount: CFString { "acct" }
+public var kSecAttrService: CFString { "svce" }
+public var kSecAttrAccessGroup: CFString { "agrp" }
+public var kSecAttrGeneric: CFString { "gena" }
+public var kSecAttrLabel: CFString { "labl" }
+public var kSecAttrComment: CFString { "icmt" }
+public var kSecAttrDescription: CFString { "desc" }
+public var kSecAttrServer: CFString { "srvr" }
+public var kSecAttrApplicationTag: CFString { "atag" }
+public var kSecAttrCreationDate: CFString { "cdat" }
+public var kSecAttrModificationDate: CFString { "mdat" }
+public var kSecAttrSynchronizable: CFString { "sync" }
+public var kSecAttrSynchronizableAny: CFString { "syna" }
 
-public let kSecAttrAccessible: CFString = "pdmn"
-public let kSecAttrAccessibleWhenUnlocked: CFString = "ak"
-public let kSecAttrAccessibleAfterFirstUnlock: CFString = "ck"
-public let kSecAttrAccessibleAlways: CFString = "dk"
-public let kSecAttrAccessibleWhenUnlockedThisDeviceOnly: CFString = "aku"
-public let kSecAttrAccessibleAfterFirstUnlockThisDeviceOnly: CFString = "cku"
-public let kSecAttrAccessibleWhenPasscodeSetThisDeviceOnly: CFString = "akpu"
+public var kSecAttrAccessible: CFString { "pdmn" }
+public var kSecAttrAccessibleWhenUnlocked: CFString { "ak" }
+public var kSecAttrAccessibleAfterFirstUnlock: CFString { "ck" }
+public var kSecAttrAccessibleAlways: CFString { "dk" }
+public var kSecAttrAccessibleWhenUnlockedThisDeviceOnly: CFString { "aku" }
+public var kSecAttrAccessibleAfterFirstUnlockThisDeviceOnly: CFString { "cku" }
+public var kSecAttrAccessibleWhenPasscodeSetThisDeviceOnly: CFString { "akpu" }
 
-public let kSecValueData: CFString = "v_Data"
-public let kSecReturnData: CFString = "r_Data"
-public let kSecReturnAttributes: CFString = "r_Attributes"
-public let kSecMatchLimit: CFString = "m_Limit"
-public let kSecMatchLimitOne: CFString = "m_LimitOne"
-public let kSecMatchLimitAll: CFString = "m_LimitAll"
-public let kSecUseDataProtectionKeychain: CFString = "nleg"
+public var kSecValueData: CFString { "v_Data" }
+public var kSecReturnData: CFString { "r_Data" }
+public var kSecReturnAttributes: CFString { "r_Attributes" }
+public var kSecMatchLimit: CFString { "m_Limit" }
+public var kSecMatchLimitOne: CFString { "m_LimitOne" }
+public var kSecMatchLimitAll: CFString { "m_LimitAll" }
+public var kSecUseDataProtectionKeychain: CFString { "nleg" }

@@ -60,7 +60,7 @@ public func SecCopyErrorMessageString(_ status: OSStatus, _ reserved: UnsafeMuta
   case errSecParam: "The query is not valid."
   case errSecDuplicateItem: "The Keychain has that item already."
   case errSecItemNotFound: "The Keychain has no such item."
-  default: "OSStatus \(status)"
+  default: CFString(string: "OSStatus \(status)")
   }
 }
 
@@ -70,7 +70,7 @@ private enum Keychain {
     .inHome("Library/Keychains/keychain.plist", override: "SHOPBELL_KEYCHAIN")
   }
 
-  static var items: [KeychainItem] { file.contents["items"] as? [KeychainItem] ?? [] }
+  static var items: [KeychainItem] { items(in: file.contents) }
 
   static func find(_ query: KeychainQuery, in items: [KeychainItem]) throws -> [Int] {
     let found = items.indices.filter { query.matches(items[$0]) }
@@ -80,7 +80,7 @@ private enum Keychain {
 
   static func change(_ body: (inout [KeychainItem]) throws -> Void) throws {
     try file.update { contents in
-      var items = contents["items"] as? [KeychainItem] ?? []
+      var items = items(in: contents)
       try body(&items)
       for (index, item) in items.enumerated()
       where items[..<index].contains(where: { KeychainQuery.areDuplicates($0, item) }) {
@@ -88,6 +88,10 @@ private enum Keychain {
       }
       contents["items"] = items
     }
+  }
+
+  private static func items(in contents: [String: Any]) -> [KeychainItem] {
+    contents["items"] as? [KeychainItem] ?? []
   }
 
   static func status(of call: () throws -> Void) -> OSStatus {

@@ -1,7 +1,7 @@
 import Foundation
 import StandInBase
 
-typealias KeychainItem = [String: Any]
+typealias KeychainItem = [CFString: Any]
 
 struct KeychainError: Error {
   let status: OSStatus
@@ -10,17 +10,19 @@ struct KeychainError: Error {
 /// The dictionary of a Keychain call, parted into an item's fields and the call's options.
 struct KeychainQuery {
   /// The attributes that tell one item from another.
-  private static let identity = [
-    kSecClass, kSecAttrAccount, kSecAttrService, kSecAttrAccessGroup, kSecAttrServer,
-    kSecAttrApplicationTag, kSecAttrSynchronizable,
-  ]
+  private static var identity: [CFString] {
+    [
+      kSecClass, kSecAttrAccount, kSecAttrService, kSecAttrAccessGroup, kSecAttrServer,
+      kSecAttrApplicationTag, kSecAttrSynchronizable,
+    ]
+  }
 
   private(set) var fields: KeychainItem = [:]
-  private var options: [String: Any] = [:]
+  private var options: [CFString: Any] = [:]
 
   init(_ dictionary: CFDictionary, needsClass: Bool = true) throws {
     for (key, value) in dictionary {
-      guard let key = key as? String, let value = propertyListValue(value) else {
+      guard let key = key as? CFString, let value = propertyListValue(value) else {
         throw KeychainError(status: errSecParam)
       }
       let isOption =
@@ -39,7 +41,7 @@ struct KeychainQuery {
   /// An item that syncs is found only by a query that asks for such items.
   func matches(_ item: KeychainItem) -> Bool {
     var keys = Set(fields.keys).union([kSecAttrSynchronizable]).subtracting([kSecValueData])
-    if fields[kSecAttrSynchronizable] as? String == kSecAttrSynchronizableAny {
+    if fields[kSecAttrSynchronizable] as? CFString == kSecAttrSynchronizableAny {
       keys.remove(kSecAttrSynchronizable)
     }
     return keys.allSatisfy { Self.value($0, in: fields) == Self.value($0, in: item) }
@@ -54,14 +56,14 @@ struct KeychainQuery {
       guard wantsAttributes else { return item[kSecValueData] ?? Data() }
       return item.filter { wantsData || $0.key != kSecValueData }
     }
-    if options[kSecMatchLimit] as? String == kSecMatchLimitAll { return answers as NSArray }
+    if options[kSecMatchLimit] as? CFString == kSecMatchLimitAll { return answers as NSArray }
     if let limit = options[kSecMatchLimit] as? Int, limit > 1 {
       return Array(answers.prefix(limit)) as NSArray
     }
     return answers.first.map { $0 as AnyObject }
   }
 
-  private static func value(_ key: String, in item: KeychainItem) -> AnyHashable? {
+  private static func value(_ key: CFString, in item: KeychainItem) -> AnyHashable? {
     key == kSecAttrSynchronizable ? item[key] as? Bool == true : item[key] as? AnyHashable
   }
 }

@@ -1,3 +1,6 @@
+/// Light or dark.
+public enum ColorScheme: CaseIterable, Sendable { case light, dark }
+
 /// A color, as apps give one to each of their plans. It can be compared, and is never drawn.
 public struct Color: Hashable, Sendable, CustomStringConvertible {
   public let description: String

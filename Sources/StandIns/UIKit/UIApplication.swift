@@ -25,6 +25,8 @@ public final class UIApplication: NSObject {
     AppLifeCycle.notification("UIApplicationWillTerminate")
   public nonisolated static let significantTimeChangeNotification: Notification.Name =
     AppLifeCycle.notification("UIApplicationSignificantTimeChange")
+  public nonisolated static let didReceiveMemoryWarningNotification: Notification.Name =
+    AppLifeCycle.notification("UIApplicationDidReceiveMemoryWarning")
 
   private let scene = UIWindowScene()
   private var backgroundTaskCount = 0
