@@ -127,7 +127,10 @@ let tests: [Target] = [
     name: "LessonsTests", dependencies: ["ShopbellReceipts", "ShopbellSimulator", "TestSupport"]),
   .testTarget(
     name: "StandInTests",
-    dependencies: ["StandInNetwork", "StandInOSLog", "StandInStoreKit", "StandInWidgetKit", "TestSupport"]),
+    dependencies: [
+      "ShopbellTesting", "StandInNetwork", "StandInOSLog", "StandInStoreKit", "StandInWidgetKit",
+      "TestSupport",
+    ]),
   .testTarget(
     name: "StoreKitTests",
     dependencies: ["ShopbellReceipts", "ShopbellStoreKitTest", "ShopbellTesting", "TestSupport"]),
