@@ -155,6 +155,28 @@ let package = Package(
   swiftLanguageModes: [.v6]
 )
 
+// `check-app` replaces parts of Linux's C library, and so exists nowhere else. Its library is static
+// because the tool links it into each app with the compiler alone.
+#if os(Linux)
+  package.targets += [
+    .target(name: "CLaunchHooks", publicHeadersPath: "."),
+    .target(
+      name: "ShopbellAppCheck",
+      dependencies: ["CLaunchHooks", "ShopbellFaults"] + standIns.map { .target(name: $0.name) }),
+  ]
+  package.products.append(
+    .library(name: "ShopbellAppCheck", type: .static, targets: ["ShopbellAppCheck"]))
+#else
+  tool[0].exclude = ["CheckApp"]
+#endif
+
+// The archive carries `Sources` alone, from which `check-app` builds that library.
+if Context.environment["SHOPBELL_NO_DEMO"] != nil {
+  let absent = (demo + tests).map(\.name) + ["CPNG"]
+  package.targets.removeAll { absent.contains($0.name) }
+  package.products.removeAll { absent.contains($0.name) }
+}
+
 // The fuzzers are a package of their own, and so can reach a target only through a product.
 if Context.environment["SHOPBELL_FUZZ"] != nil {
   package.products.append(.library(name: "InspectionKit", targets: ["InspectionKit"]))

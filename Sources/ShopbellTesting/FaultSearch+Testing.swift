@@ -53,8 +53,6 @@ private struct SessionHost: AppHost {
     try await StoreKitScope.$ofTask.withValue(session.scope) { try await body() }
   }
 
-  var unfinishedFailureCount: Int { (try? session.scope.client.unfinishedFailureCount()) ?? 0 }
-
   // The search's own patience covers a listener that starts late.
   func settle() async throws { try await session.settle(awaitingListener: false) }
   func close() throws { try session.close() }

@@ -1,12 +1,10 @@
 import CommandLineKit
 
-let commands: [Command] = [
-  .catalog,
-  .run,
-  .serve,
-  .check,
-  .verify,
-]
+#if os(Linux)
+  let commands: [Command] = [.checkApp, .catalog, .run, .serve, .check, .verify]
+#else
+  let commands: [Command] = [.catalog, .run, .serve, .check, .verify]
+#endif
 
 await Tool(
   name: "shopbell",

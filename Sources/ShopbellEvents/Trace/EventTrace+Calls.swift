@@ -14,4 +14,16 @@ extension EventTrace {
         sender: cause?.receiver ?? caller ?? site.participant, site: site,
         receiver: typeName(of: receiver), receiverSite: nil, answer: nil))
   }
+
+  /// Records a message between parties that are no objects of this process, and any answer.
+  package func recordMessage(
+    _ label: String, from sender: String, to receiver: String, answer: String? = nil,
+    payload: Any? = nil
+  ) {
+    let message = TracedMessage(
+      trace: self, number: nextNumber(), label: label, sender: sender, site: CallSite("", 0),
+      cause: nil, payload: payload.flatMap(PayloadText.describing))
+    message.record(answer == nil ? .told : .asked, receiver: receiver)
+    if let answer { message.record(.answered, receiver: receiver, answer: answer) }
+  }
 }

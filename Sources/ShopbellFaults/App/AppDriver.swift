@@ -40,7 +40,6 @@ public protocol SignInDriver: AppDriver {
 /// What an app needs around it besides its launch, such as the store that StoreKit's names mean.
 package protocol AppHost: Sendable {
   func run<Value: Sendable>(_ body: @Sendable () async throws -> Value) async throws -> Value
-  var unfinishedFailureCount: Int { get }
   func settle() async throws
   func close() async throws
 }

@@ -53,8 +53,6 @@ private struct InProcessApp: LaunchedApp {
     }
   }
 
-  var unfinishedFailureCount: Int { host?.unfinishedFailureCount ?? 0 }
-
   func use(_ gesture: Gesture) async -> String? {
     await use { driver in
       switch gesture {

@@ -18,6 +18,16 @@ package struct LaunchSetting: Sendable {
   package let user: UUID
 }
 
+extension LaunchSetting {
+  /// A launch on the customer's device, with nothing set to go wrong.
+  package init(untroubledIn store: StoreSimulator) throws {
+    let device = try store.device(for: AppAction.customer)
+    self.init(
+      device: device, backend: device, process: AppProcess(faults: DeviceFaults()),
+      user: AppUser.first.id)
+  }
+}
+
 /// One launch of the app under test, in this process or in its own.
 ///
 /// Once it has crashed, its calls do nothing. If it traps or hangs, they throw a ``Violation``.
@@ -29,8 +39,6 @@ package protocol LaunchedApp {
   func granted() async throws -> Granted?
   /// Nil if the app does not say.
   func showsIntroOffer(for productId: String) async throws -> Bool?
-  /// Failed StoreKit 1 transactions, which only the device knows of.
-  var unfinishedFailureCount: Int { get }
 
   func settle() async throws
   /// Gives the app more time to put things right, and answers false once that is of no use.

@@ -99,5 +99,5 @@ struct AppActionGenerator {
 }
 
 extension StoreAction {
-  static func app(_ step: AppAction) -> StoreAction { StoreAction(.app(step)) }
+  package static func app(_ step: AppAction) -> StoreAction { StoreAction(.app(step)) }
 }

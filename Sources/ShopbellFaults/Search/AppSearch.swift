@@ -14,6 +14,8 @@ package struct AppSearch: SearchTarget {
   package var stepCount: Int = 20
   /// Whether random sequences draw on the whole store, or only on its everyday steps.
   package var isWide: Bool = true
+  /// Hears of each step as it begins.
+  package var willPlay: (@Sendable (String) -> Void)?
   package var makeStore: @Sendable () throws -> StoreSimulator
   package var install: @Sendable () throws -> any AppInstallation
 

@@ -3,7 +3,7 @@ import ShopbellSimulator
 import ShopbellStore
 
 /// One sequence of steps, played against a fresh store and a fresh installation of the app.
-package final class Playthrough {
+final class Playthrough {
   let store: StoreSimulator
   let faults: DeviceFaults = DeviceFaults()
   private let search: AppSearch
@@ -21,8 +21,6 @@ package final class Playthrough {
   private(set) var played: [StoreAction] = []
   /// Why the store last refused a step.
   private(set) var refusal: ActionError?
-  /// Hears of each step as it begins.
-  package var willPlay: ((String) -> Void)?
 
   var account: CustomerAccount { judge.account }
   var isAppRunning: Bool { running?.process.isAlive == true }
@@ -35,7 +33,7 @@ package final class Playthrough {
     running?.process.isSound != true || sheet != nil || faults.state.withLock { $0.holdsDeliveries }
   }
 
-  package init(_ search: AppSearch, installation: any AppInstallation) throws {
+  init(_ search: AppSearch, installation: any AppInstallation) throws {
     self.search = search
     self.installation = installation
     store = try search.makeStore()
@@ -46,9 +44,10 @@ package final class Playthrough {
   }
 
   /// Launches the app, plays steps until `next` has no more, and stops at the first broken rule.
-  package func run(_ next: (Playthrough) throws -> StoreAction?) async throws -> SequenceOutcome {
+  func run(_ next: (Playthrough) throws -> StoreAction?) async throws -> SequenceOutcome {
     var broken: Violation?
     do {
+      search.willPlay?("the first launch")
       try await launch()
       while let step = try next(self) {
         try Task.checkCancellation()
@@ -70,7 +69,7 @@ package final class Playthrough {
 
   /// Ends all trouble and gives each user a launch, after which there is no excuse left.
   private func recover() async throws {
-    willPlay?("the recovery that follows the last step")
+    search.willPlay?("the recovery that follows the last step")
     do {
       try await releaseDeliveries()
       try await check()
@@ -99,7 +98,7 @@ package final class Playthrough {
   private func play(_ action: StoreAction) async throws {
     if !isAppRunning { sheet = nil }
     guard sheet.map(action.canHappen(atSheetOf:)) ?? true else { return }
-    willPlay?(action.description)
+    search.willPlay?(action.description)
     // It is recorded first, so that the scenario of a trap ends with the step that led to it.
     played.append(action)
     let isPossible: Bool
@@ -133,6 +132,7 @@ package final class Playthrough {
     case .reinstall:
       try await quit()
       try installation.uninstall()
+      try store.perform(.reinstall(AppAction.customer))
       judge.noteReinstall()
       try await launch()
       return true
@@ -278,11 +278,7 @@ package final class Playthrough {
       try look()
       guard let granted else { return nil }
       if let violation = try judge.violation(in: granted, user: user) { return violation }
-      if app?.unfinishedFailureCount ?? 0 > 0 {
-        return Violation(
-          .nothingUnfinished, "a failed transaction is unfinished", situation: "the purchase failed"
-        )
-      }
+      if let left = try device.records().transactions.first { return left.violation }
       toldRevocations = Set(
         account.transactions.filter { $0.revocationDate != nil }.map(\.transactionId))
       return nil

@@ -104,3 +104,13 @@ extension FaultyBackend.Attempt {
     return payment
   }
 }
+
+extension DeviceRecords.LocalTransaction {
+  /// StoreKit 1 wants even these finished, and delivers them at each launch until they are.
+  var violation: Violation {
+    let kind = if case .failed = outcome { "failed" } else { "was restored" }
+    return Violation(
+      .nothingUnfinished, "a transaction of \(payment.productId) is unfinished",
+      situation: "it \(kind)")
+  }
+}

@@ -46,7 +46,27 @@ package final class HTTPClient {
 
   func post(json: Data, headers more: [(String, String)]) async throws(Failure) -> HTTPResponse {
     let headers = headers + [("Content-Type", "application/json")] + more
-    return try await send(HTTPExchange.Request(target: parts.target, headers: headers, body: json))
+    return try await send(
+      HTTPExchange.Request(
+        target: parts.target, headers: headers, method: EVHTTP_REQ_POST, body: json))
+  }
+
+  /// Sends a request that somebody else has composed.
+  package func send(method name: String, headers more: [String: String], body: Data)
+    async throws(Failure) -> HTTPResponse
+  {
+    let methods = [
+      "GET": EVHTTP_REQ_GET, "POST": EVHTTP_REQ_POST, "PUT": EVHTTP_REQ_PUT,
+      "PATCH": EVHTTP_REQ_PATCH, "DELETE": EVHTTP_REQ_DELETE, "HEAD": EVHTTP_REQ_HEAD,
+    ]
+    guard let method = methods[name.uppercased()] else {
+      throw Failure(result: .socketIssue, description: "the method \(name.quoted) is not supported")
+    }
+    let own = ["host", "user-agent", "connection", "content-length", "transfer-encoding"]
+    let length = body.isEmpty ? [] : [("Content-Length", "\(body.count)")]
+    let all = headers + length + more.filter { !own.contains($0.key.lowercased()) }.map { ($0, $1) }
+    return try await send(
+      HTTPExchange.Request(target: parts.target, headers: all, method: method, body: body))
   }
 
   private var headers: [(String, String)] {

@@ -9,7 +9,7 @@ final class HTTPExchange: CallbackContext {
   struct Request {
     let target: String
     let headers: [(String, String)]
-    /// With a body it is a POST, and without one a GET.
+    var method: evhttp_cmd_type = EVHTTP_REQ_GET
     var body: Data?
   }
 
@@ -47,8 +47,9 @@ final class HTTPExchange: CallbackContext {
       evhttp_add_header(evhttp_request_get_output_headers(request), name, value)
     }
     message.body?.append(to: evhttp_request_get_output_buffer(request))
-    let method = message.body == nil ? EVHTTP_REQ_GET : EVHTTP_REQ_POST
-    if evhttp_make_request(connection, request, method, message.target) != 0 { end(with: nil) }
+    if evhttp_make_request(connection, request, message.method, message.target) != 0 {
+      end(with: nil)
+    }
 
     await Task { await ended.wait(atMost: timeout) { outcome != nil } }.value
     let reason = "no reply within \(timeout / .seconds(1)) seconds"
@@ -74,7 +75,9 @@ final class HTTPExchange: CallbackContext {
   private func end(with request: OpaquePointer?) {
     if let request, case let status = Int(evhttp_request_get_response_code(request)), status > 0 {
       let body = Data(draining: evhttp_request_get_input_buffer(request))
-      outcome = .success(HTTPResponse(status: status, body: body))
+      let type = evhttp_find_header(evhttp_request_get_input_headers(request), "Content-Type")
+      let headers = type.map { [("Content-Type", String(cString: $0))] } ?? []
+      outcome = .success(HTTPResponse(status: status, headers: headers, body: body))
     } else {
       outcome = .failure(failure)
     }

@@ -4,7 +4,7 @@ import ShopbellStore
 /// A status, headers and a body.
 package struct HTTPResponse: Sendable {
   package var status: Int = 200
-  var headers: [(name: String, value: String)] = []
+  package var headers: [(name: String, value: String)] = []
   package var body: Data = Data()
 
   static func content(_ body: Data, type: String, status: Int = 200) -> HTTPResponse {

@@ -152,7 +152,7 @@ public final class SimulatedDevice: StoreBackend {
     }
   }
 
-  func records() throws -> DeviceRecords { try call { $0.state.devices.records(on: key) } }
+  package func records() throws -> DeviceRecords { try call { $0.state.devices.records(on: key) } }
 
   func changeRecords(_ change: DeviceRecords.Change) throws -> DeviceRecords {
     try call { DeviceRecordKeeper(store: $0, device: key).apply(change) }

@@ -29,13 +29,6 @@ package final class StoreKitClient: Sendable {
   /// The updates of the running launch, and nil while there is none.
   var updates: StoreKitUpdates? { currentUpdates.withLock { $0 } }
 
-  /// The failed StoreKit 1 transactions that the app has not finished, of any launch so far.
-  package func unfinishedFailureCount() throws -> Int {
-    try backend.records().transactions.count {
-      if case .failed = $0.outcome { true } else { false }
-    }
-  }
-
   /// Ends any launch that is running, and begins the next.
   package func launch() async throws {
     let updates = prepareLaunch()

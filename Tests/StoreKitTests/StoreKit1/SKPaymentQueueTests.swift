@@ -43,12 +43,12 @@ import Testing
     #expect(try await first.heard(after: .launch("alice")) == ["coins failed"])
 
     try await store.relaunch()
-    #expect(try store.scope.client.unfinishedFailureCount() == 1)
+    #expect(try store.device.records().transactions.count == 1)
     let second = QueueWatcher()
     #expect(try await second.heard() == ["coins failed", "coins removed"])
     #expect(second.lastErrorCode == .paymentCancelled)
     #expect(try await first.heard().isEmpty, "the first launch's observer is gone with it")
-    #expect(try store.scope.client.unfinishedFailureCount() == 0)
+    #expect(try store.device.records().transactions.count == 0)
   }
 
   @Test func refusalsHaveApplesCodes() async throws {

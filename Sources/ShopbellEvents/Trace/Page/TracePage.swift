@@ -60,7 +60,8 @@ struct TracePage {
       "kind": line(entry.kind.description), "shape": line(entry.shape.rawValue),
       "tone": line(entry.tone?.rawValue), "heading": line(entry.heading),
       "remark": line(entry.remark), "answer": line(entry.shape == .reply ? entry.answer : nil),
-      "sender": line(entry.sender), "site": line(entry.site.description),
+      "sender": line(entry.sender),
+      "site": entry.site.line == 0 ? nil : line(entry.site.description),
       "receiver": line(entry.receiver), "receiverSite": line(entry.receiverSite?.description),
       "payload": entry.payload.map(EmbeddedJSON.string),
     ])

@@ -1,0 +1,59 @@
+import ShopbellEvents
+import ShopbellFaults
+import ShopbellStore
+
+/// Carries StoreKit's calls to the store, which is in the tool.
+final class LaunchChannel: DeviceChannel {
+  private struct Sheet {
+    let purchase: CheckedContinuation<ToLaunch.StoreAnswer, Never>
+  }
+
+  private let tool: ToolLink
+  private let sheet = Locked<Sheet?>(nil)
+
+  init(tool: ToolLink) { self.tool = tool }
+
+  var isSheetUp: Bool { sheet.withLock { $0 != nil } }
+
+  func closeSheet(with answer: ToLaunch.StoreAnswer) {
+    sheet.exchange(nil)?.purchase.resume(returning: answer)
+  }
+
+  func connect(
+    _ receive: @escaping @Sendable (StoreUpdate) -> Void
+  ) throws(PaymentError) -> CancelToken {
+    // The first update is due before this returns. Later ones race with whatever else the app does.
+    tool.receiveUpdate = receive
+    if case .store(.refusal(let error)) = tool.exchange(.connect) { throw error }
+    tool.receiveUpdate = { update in Scheduler.shared.add(to: .updates) { receive(update) } }
+    return CancelToken { [tool] in tool.receiveUpdate = { _ in } }
+  }
+
+  func ask(_ query: DeviceQuery) throws(PaymentError) -> DeviceReply {
+    try reply(in: tool.exchange(.ask(query)))
+  }
+
+  func send(
+    _ request: DeviceRequest, shouldContinue: @escaping @Sendable (StorefrontInfo) -> Bool
+  ) async throws(PaymentError) -> DeviceReply {
+    var answer = tool.exchange(.send(request))
+    if case .askWhetherToContinue(let storefront) = answer {
+      answer = tool.exchange(.continues(shouldContinue(storefront)))
+    }
+    guard case .sheetIsUp = answer else {
+      // A real store answers from another process, so the caller always suspends.
+      await Task.yield()
+      return try reply(in: answer)
+    }
+    return try reply(
+      in: .store(await withCheckedContinuation { sheet.exchange(Sheet(purchase: $0)) }))
+  }
+
+  private func reply(in answer: ToLaunch.Body) throws(PaymentError) -> DeviceReply {
+    switch answer {
+    case .store(.reply(let reply)): return reply
+    case .store(.refusal(let error)): throw error
+    default: throw PaymentError(.system, "the store replied to another request")
+    }
+  }
+}

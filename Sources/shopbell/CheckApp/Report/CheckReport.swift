@@ -1,0 +1,143 @@
+import CommandLineKit
+import Foundation
+import ShopbellFaults
+
+/// What a check found and what it covered. Its properties are the fields of `--json`.
+struct CheckReport: Encodable {
+  struct Fault: Encodable {
+    let rule: String
+    let detail: String
+    let situation: String?
+    /// The fixed case, the seed or the file that first showed it.
+    let origin: String
+    let scenario: String
+    let isRepeatable: Bool
+    var hint: String?
+    var scenarioFile: String?
+    var traceFile: String?
+
+    init(_ found: Counterexample, origin: String, isRepeatable: Bool) {
+      (rule, detail) = (found.violation.rule.description, found.violation.detail)
+      situation = found.violation.situation
+      scenario = found.steps.map { "\($0)\n" }.joined()
+      (self.origin, self.isRepeatable) = (origin, isRepeatable)
+    }
+
+    var finding: String { detail + (situation.map { "; \($0)" } ?? "") }
+  }
+
+  struct Coverage: Encodable {
+    var fixedCases: Int = 0
+    var randomSequences: Int = 0
+    var replayedScenarios: Int = 0
+    /// The number of sequences in which each topic took place.
+    var exercised: [String: Int] = [:]
+    /// Why each of the others did not.
+    var notExercised: [String: String] = [:]
+
+    mutating func count(_ counts: [Topic: Int], obstacle: (Topic) -> String?) {
+      for topic in Topic.allCases {
+        if let count = counts[topic] {
+          exercised[topic.rawValue] = count
+        } else {
+          notExercised[topic.rawValue] = obstacle(topic) ?? "no sequence got that far"
+        }
+      }
+    }
+
+    var summary: String {
+      replayedScenarios > 0
+        ? replayedScenarios.counting("scenario")
+        : "\(fixedCases.counting("fixed case")) and \(randomSequences.counting("random sequence"))"
+    }
+  }
+
+  var faults: [Fault] = []
+  var coverage: Coverage = Coverage()
+  var notices: [String] = []
+
+  // MARK: As text
+
+  var lines: [String] {
+    let found = faults.isEmpty ? "No fault" : faults.count.counting("fault")
+    return (coverage.replayedScenarios == 0 ? coverageLines : [])
+      + notices.flatMap { ["Note: \($0)", ""] } + zip(1..., faults).flatMap(lines)
+      + ["\(found) found in \(coverage.summary)."]
+  }
+
+  private var coverageLines: [String] {
+    let topics = Topic.allCases.map(\.rawValue)
+    let counts = topics.compactMap { name in coverage.exercised[name].map { "\(name) (\($0))" } }
+    let missed = topics.filter { coverage.notExercised[$0] != nil }
+    let reasons = Dictionary(grouping: missed) { coverage.notExercised[$0] ?? "" }
+      .map { "  \($1.joined(separator: ", ")): \($0)" }.sorted()
+    return ["Exercised, in so many sequences:"] + counts.wrapped(to: 100)
+      + (reasons.isEmpty ? [] : ["Not exercised:"]) + reasons + [""]
+  }
+
+  private func lines(of number: Int, _ fault: Fault) -> [String] {
+    let heading: [String?] = [
+      "Fault \(number) breaks the rule that \(fault.rule).", "  Found: \(fault.finding).",
+      fault.isRepeatable ? nil : "  It did not happen again when it was replayed.",
+    ]
+    let ending: [String?] = [
+      fault.hint.map { "  Hint: \($0)" }, fault.scenarioFile.map { "  Replay: --replay \($0)" },
+      fault.traceFile.map { "  Trace: \($0)" }, "",
+    ]
+    let steps = fault.scenario.split(separator: "\n").map { "      \($0)" }
+    return heading.compactMap { $0 } + steps + ending.compactMap { $0 }
+  }
+
+  // MARK: As JUnit
+
+  /// A failed test for each fault, and a passed or skipped one for each topic.
+  func junit(suite: String) -> String {
+    func test(_ name: String, _ content: String) -> String {
+      "  <testcase classname=\"\(suite)\" name=\"\(name.xmlEscaped)\">\(content)</testcase>\n"
+    }
+    let failures = zip(1..., faults).map { number, fault in
+      test(
+        "fault \(number): \(fault.rule)",
+        "<failure message=\"\(fault.finding.xmlEscaped)\">\(fault.scenario.xmlEscaped)</failure>")
+    }
+    let passes = coverage.exercised.keys.sorted().map { test("exercised: \($0)", "") }
+    let skips = coverage.notExercised.sorted { $0.key < $1.key }.map {
+      test("exercised: \($0)", "<skipped message=\"\($1.xmlEscaped)\"/>")
+    }
+    let all = failures + passes + skips
+    return """
+      <?xml version="1.0" encoding="UTF-8"?>
+      <testsuite name="\(suite)" tests="\(all.count)" failures="\(failures.count)" \
+      skipped="\(skips.count)">
+      \(all.joined())</testsuite>
+
+      """
+  }
+}
+
+extension Int {
+  func counting(_ noun: String) -> String { "\(self) \(noun)\(self == 1 ? "" : "s")" }
+}
+
+extension [String] {
+  /// The items with commas between them, on indented lines.
+  fileprivate func wrapped(to width: Int) -> [String] {
+    reduce(into: []) { lines, item in
+      if let last = lines.last, last.count + item.count + 3 <= width {
+        lines[lines.count - 1] += ", \(item)"
+      } else {
+        if !lines.isEmpty { lines[lines.count - 1] += "," }
+        lines.append("  \(item)")
+      }
+    }
+  }
+}
+
+extension String {
+  /// XML cannot hold most control characters, even by number.
+  fileprivate var xmlEscaped: String {
+    split(separator: "\n", omittingEmptySubsequences: false).map { String($0).terminalSafe }
+      .joined(separator: "\n").replacing("&", with: "&amp;").replacing("<", with: "&lt;")
+      .replacing(">", with: "&gt;").replacing("\"", with: "&quot;")
+  }
+}

@@ -1,0 +1,27 @@
+import ShopbellFaults
+import ShopbellSimulator
+
+extension Counterexample {
+  /// What to look at first, where the fault may lie in the driver and not in the app.
+  var driverHint: String? {
+    let lines = steps.map(\.description)
+    let isPlainPurchase = lines.count == 1 && lines[0].hasPrefix("app buy")
+    let followsTime =
+      lines.last?.hasPrefix("advance") == true && !violation.detail.contains("recovery")
+    return switch violation.rule {
+    case .buyingWorks where isPlainPurchase:
+      "if the app does not sell this, name what it does with --product. If its views load the "
+        + "products, the driver must."
+    case .everyChargeGranted where isPlainPurchase:
+      "granted() must count each purchase in units. If this one grants nothing, list it in the "
+        + "tips of the driver's terms."
+    case .paidAccessGiven where isPlainPurchase:
+      "granted() must hold this name in access. If the app knows only a flag such as isPro, give "
+        + "features in the driver's terms."
+    case .noUnpaidAccess where followsTime:
+      "no update tells an app of this. If its views refresh when it comes to the front, do that in "
+        + "the driver's enterForeground()."
+    default: nil
+    }
+  }
+}
