@@ -152,7 +152,8 @@ import Testing
   @Test func aRestoreThatFailsIsNoTransaction() async throws {
     let watcher = QueueWatcher()
     try await store.perform(.injectError(.sync, .cancelled))
-    queue.restoreCompletedTransactions()
+    // The second is refused, because the first still runs.
+    for _ in 1...2 { queue.restoreCompletedTransactions() }
     #expect(try await watcher.heard() == ["restore failed"])
     #expect((watcher.error as? SKError)?.code == .paymentCancelled)
   }

@@ -1,5 +1,9 @@
 import Foundation
 
+// swift-format-ignore: AlwaysUseLowerCamelCase
+/// The ``SKDownload/timeRemaining`` of a download that has no estimate.
+public let SKDownloadTimeRemainingUnknown: TimeInterval = -1
+
 /// How far a download has come.
 public enum SKDownloadState: Int, Sendable {
   /// It has not begun.
@@ -40,8 +44,8 @@ open class SKDownload: NSObject, @unchecked Sendable {
   open var error: (any Error)? { nil }
   /// The part that is done, from 0 to 1.
   open var progress: Float { 0 }
-  /// The seconds left, or -1 if that is unknown.
-  open var timeRemaining: TimeInterval { -1 }
+  /// The seconds left.
+  open var timeRemaining: TimeInterval { SKDownloadTimeRemainingUnknown }
   /// The transaction that it belongs to.
   open var transaction: SKPaymentTransaction { SKPaymentTransaction() }
 }

@@ -226,8 +226,10 @@ final class StoreKit1Queue: Sendable {
     _ name: String, _ call: @escaping @MainActor (any SKPaymentTransactionObserver) -> Void
   ) {
     launch.run { [self] in
-      state.withLock { $0.isRestoring = false }
-      await launch.callApp { observers.tell(name) { call($0) } }
+      await launch.callApp {
+        state.withLock { $0.isRestoring = false }
+        observers.tell(name) { call($0) }
+      }
     }
   }
 
