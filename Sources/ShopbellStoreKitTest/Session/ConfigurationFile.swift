@@ -47,6 +47,8 @@ struct ConfigurationFile: Equatable {
   }
 
   private static func file(named name: String, under folder: URL) -> URL? {
+    let direct = folder.appending(path: name)
+    if FileManager.default.fileExists(atPath: direct.path) { return direct }
     // Hidden folders hold build products, and the files of other packages.
     let files = FileManager.default.enumerator(
       at: folder, includingPropertiesForKeys: nil, options: .skipsHiddenFiles)
