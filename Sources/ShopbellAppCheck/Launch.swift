@@ -17,6 +17,7 @@ import ShopbellStoreKit
   private let tool: ToolLink
   private let channel: LaunchChannel
   private var driver: (any AppUnderTest)?
+  private var client: StoreKitClient?
   private var isCallOpen = false
   private var result: FromLaunch.Result?
 
@@ -27,7 +28,7 @@ import ShopbellStoreKit
   }
 
   func serve() -> Never {
-    Scheduler.shared.takeOver { [tool] in tool.reportStuck($0) }
+    Scheduler.shared.whenStuck { [tool] in tool.reportStuck($0) }
     DiskWatch.start(telling: tool)
     RunLoopTimers.start()
     tool.noticeWhatEscapes()
@@ -35,9 +36,13 @@ import ShopbellStoreKit
     var command = tool.receive()
     while true {
       let start = Scheduler.shared.now
-      Scheduler.shared.restartOrder(seed: tool.order)
+      Scheduler.shared.restartOrder(seed: tool.conditions.order)
       Scheduler.shared.run(until: start + begin(command))
       Scheduler.shared.run(until: start + Self.callLimit) { !isCallOpen || channel.isSheetUp }
+      // These are the calls for which StoreKit on a device raises an exception.
+      do { try client?.reportStrayCalls() } catch {
+        fatalError("\(error)", file: "StoreKit", line: 0)
+      }
       fflush(nil)
       command = tool.exchange(.idle(result.take(), nextTimer: Scheduler.shared.nextTimer))
     }
@@ -81,6 +86,7 @@ import ShopbellStoreKit
     let folder = LaunchVariable.receiptFolder.value.map { URL(filePath: $0) }
     let client = StoreKitClient(channel: channel, center: EventCenter(), receiptFolder: folder)
     try await StoreKitScope(client: client).open()
+    self.client = client
     driver = try await driverType.init()
     AppLifeCycle.finishLaunching()
     return .done

@@ -26,7 +26,9 @@ enum Launcher {
     dup2(STDERR_FILENO, STDOUT_FILENO)
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO)
     limit(RLIMIT_CORE, to: 0)
-    WarmUp.run()
+    Executors.install()
+    AppNetwork.register()
+    Rehearsal.play()
     _ = withUnsafeBytes(of: LaunchVariable.greeting) { write(events, $0.baseAddress, 4) }
 
     while case var launch = fork_launch(), launch >= 0 {

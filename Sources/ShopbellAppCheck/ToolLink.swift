@@ -15,9 +15,9 @@ final class ToolLink: @unchecked Sendable {
   private let socket: MessageSocket
   private let lock = NSRecursiveLock()
   private var notices: Set<String> = []
+  private var agreedTime: Date?
 
-  private(set) var order: Int = 0
-  private(set) var watchesWrites: Bool = false
+  private(set) var conditions: ToLaunch.Conditions = ToLaunch.Conditions()
   var receiveUpdate: @Sendable (StoreUpdate) -> Void = { _ in }
 
   init(_ socket: MessageSocket) { self.socket = socket }
@@ -25,17 +25,17 @@ final class ToolLink: @unchecked Sendable {
   /// If the tool has gone, so does the launch.
   func receive() -> ToLaunch.Body {
     guard let message = try? socket.receive(ToLaunch.self) else { _exit(0) }
-    Scheduler.shared.moveClock(forwardTo: message.time)
-    (order, watchesWrites) = (message.order, message.watchesWrites)
-    message.updates.forEach(receiveUpdate)
+    message.time.map(Scheduler.shared.moveClock)
+    (agreedTime, conditions) = (Scheduler.shared.now, message.conditions ?? conditions)
+    message.updates?.forEach(receiveUpdate)
     return message.body
   }
 
   func exchange(_ body: FromLaunch.Body) -> ToLaunch.Body {
     lock.withLock {
-      guard (try? socket.send(FromLaunch(body, time: Scheduler.shared.now))) != nil else {
-        _exit(0)
-      }
+      let now = Scheduler.shared.now
+      let message = FromLaunch(body, time: now == agreedTime ? nil : now)
+      guard (try? socket.send(message)) != nil else { _exit(0) }
       return receive()
     }
   }

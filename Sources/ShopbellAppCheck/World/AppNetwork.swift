@@ -11,10 +11,10 @@ final class AppNetwork: URLProtocol {
 
   private let loading = Locked<Task<Void, Never>?>(nil)
 
-  static func start(tool: ToolLink, server: @escaping Server) {
-    ends.exchange((tool, server))
-    _ = URLProtocol.registerClass(AppNetwork.self)
-  }
+  /// It must come before the first use of `URLSession.shared`.
+  static func register() { _ = URLProtocol.registerClass(AppNetwork.self) }
+
+  static func start(tool: ToolLink, server: @escaping Server) { ends.exchange((tool, server)) }
 
   override static func canInit(with request: URLRequest) -> Bool { request.url?.isFileURL == false }
   override static func canonicalRequest(for request: URLRequest) -> URLRequest { request }

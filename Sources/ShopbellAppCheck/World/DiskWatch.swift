@@ -22,7 +22,7 @@ enum DiskWatch {
   }
 
   private static func pass(_ point: CrashPoint, _ path: @autoclosure () -> String) -> Bool {
-    guard let tool = tool.withLock({ $0 }), tool.watchesWrites else { return true }
+    guard let tool = tool.withLock({ $0 }), tool.conditions.watchesWrites else { return true }
     let path = path()
     guard let name = name(ofAppFile: path) else { return true }
     // An atomic write fills a draft, and then renames it.

@@ -9,16 +9,32 @@ import ShopbellEvents
 package typealias _DispatchBlock = @convention(block) () -> Void
 
 private let forever: UInt64 = .max
-private let readLabel = unsafeBitCast(
-  replaced_function("dispatch_queue_get_label"),
-  to: (@convention(c) @Sendable (UnsafeRawPointer) -> UnsafePointer<CChar>).self)
 
-/// Each group's count of unfinished work, and the blocks that wait for it to reach zero.
-private let groups = Locked<[UnsafeRawPointer: (count: Int, waiters: [() -> Void])]>([:])
+/// libdispatch's own functions, which still keep the counts of semaphores and groups.
+private enum Real {
+  typealias Call = @convention(c) @Sendable (UnsafeRawPointer) -> Void
+  typealias Wait = @convention(c) @Sendable (UnsafeRawPointer, UInt64) -> Int
+  typealias Label = @convention(c) @Sendable (UnsafeRawPointer) -> UnsafePointer<CChar>
+
+  static let label: Label = find("dispatch_queue_get_label")
+  static let retain: Call = find("dispatch_retain")
+  static let release: Call = find("dispatch_release")
+  static let semaphoreWait: Wait = find("dispatch_semaphore_wait")
+  static let groupEnter: Call = find("dispatch_group_enter")
+  static let groupLeave: Call = find("dispatch_group_leave")
+  static let groupWait: Wait = find("dispatch_group_wait")
+
+  private static func find<Function>(_ name: String) -> Function {
+    unsafeBitCast(replaced_function(name), to: Function.self)
+  }
+}
+
+/// What to do when each group is next empty.
+private let groupWaiters = Locked<[UnsafeRawPointer: [() -> Void]]>([:])
 
 /// A concurrent queue of the app's own counts as serial, which is one of the ways that it may run.
 private func lane(of queue: UnsafeRawPointer) -> Scheduler.Lane {
-  let label = String(cString: readLabel(queue))
+  let label = String(cString: Real.label(queue))
   if label == "com.apple.main-thread" { return .main }
   return label.hasPrefix("com.apple.root") ? .pool : .queue(queue)
 }
@@ -57,7 +73,9 @@ package func _sync(_ queue: UnsafeRawPointer, _ block: _DispatchBlock) {
 }
 
 @_cdecl("dispatch_barrier_sync")
-package func _barrierSync(_ queue: UnsafeRawPointer, _ block: _DispatchBlock) { _sync(queue, block) }
+package func _barrierSync(_ queue: UnsafeRawPointer, _ block: _DispatchBlock) {
+  _sync(queue, block)
+}
 
 @_cdecl("dispatch_assert_queue")
 package func _assertQueue(_ queue: UnsafeRawPointer) {}
@@ -70,31 +88,23 @@ package func _assertOtherQueue(_ queue: UnsafeRawPointer) {}
 
 @_cdecl("dispatch_semaphore_wait")
 package func _semaphoreWait(_ semaphore: UnsafeRawPointer, _ time: UInt64) -> Int {
-  typealias Wait = @convention(c) (UnsafeRawPointer, UInt64) -> Int
-  let take = unsafeBitCast(replaced_function("dispatch_semaphore_wait"), to: Wait.self)
-  return wait(until: time) { take(semaphore, 0) == 0 }
-}
-
-@_cdecl("dispatch_group_enter")
-package func _groupEnter(_ group: UnsafeRawPointer) {
-  groups.withLock { $0[group, default: (0, [])].count += 1 }
+  wait(until: time) { Real.semaphoreWait(semaphore, 0) == 0 }
 }
 
 @_cdecl("dispatch_group_leave")
 package func _groupLeave(_ group: UnsafeRawPointer) {
-  let emptied = groups.withLock { groups in
-    precondition(groups[group] != nil, "a DispatchGroup was left more often than it was entered")
-    groups[group]?.count -= 1
-    return groups[group]?.count == 0 ? groups.removeValue(forKey: group) : nil
-  }
-  for waiter in emptied?.waiters ?? [] { waiter() }
+  // Only a waiter keeps the group from being freed by its last leave.
+  let isAwaited = groupWaiters.withLock { $0[group] != nil }
+  Real.groupLeave(group)
+  guard isAwaited, Real.groupWait(group, 0) == 0 else { return }
+  for waiter in groupWaiters.withLock({ $0.removeValue(forKey: group) }) ?? [] { waiter() }
 }
 
 @_cdecl("dispatch_group_async")
 package func _groupAsync(
   _ group: UnsafeRawPointer, _ queue: UnsafeRawPointer, _ block: @escaping _DispatchBlock
 ) {
-  _groupEnter(group)
+  Real.groupEnter(group)
   Scheduler.shared.add(to: lane(of: queue)) {
     block()
     _groupLeave(group)
@@ -106,12 +116,17 @@ package func _groupNotify(
   _ group: UnsafeRawPointer, _ queue: UnsafeRawPointer, _ block: @escaping _DispatchBlock
 ) {
   let lane = lane(of: queue)
-  _groupEnter(group)
-  groups.withLock { $0[group]?.waiters.append { Scheduler.shared.add(to: lane, block) } }
-  _groupLeave(group)
+  guard Real.groupWait(group, 0) != 0 else { return Scheduler.shared.add(to: lane, block) }
+  Real.retain(group)
+  groupWaiters.withLock { waiters in
+    waiters[group, default: []].append {
+      Scheduler.shared.add(to: lane, block)
+      Real.release(group)
+    }
+  }
 }
 
 @_cdecl("dispatch_group_wait")
 package func _groupWait(_ group: UnsafeRawPointer, _ time: UInt64) -> Int {
-  wait(until: time) { groups.withLock { $0[group] == nil } }
+  wait(until: time) { Real.groupWait(group, 0) == 0 }
 }

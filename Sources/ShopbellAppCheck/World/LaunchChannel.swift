@@ -9,6 +9,7 @@ final class LaunchChannel: DeviceChannel {
   }
 
   private let tool: ToolLink
+  private let hasVerified = Locked(false)
   private let sheet = Locked<Sheet?>(nil)
 
   init(tool: ToolLink) { self.tool = tool }
@@ -30,7 +31,11 @@ final class LaunchChannel: DeviceChannel {
   }
 
   func ask(_ query: DeviceQuery) throws(PaymentError) -> DeviceReply {
-    try reply(in: tool.exchange(.ask(query)))
+    // The first time, the tool learns from this question that the app uses StoreKit 2.
+    if case .verificationError = query, hasVerified.exchange(true) {
+      return .verificationError(tool.conditions.verificationError)
+    }
+    return try reply(in: tool.exchange(.ask(query)))
   }
 
   func send(

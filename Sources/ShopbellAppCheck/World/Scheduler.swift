@@ -70,9 +70,14 @@ final class Scheduler: Sendable {
     }
   }
 
-  func takeOver(whenStuck reportStuck: @escaping (String) -> Never) {
+  func whenStuck(_ reportStuck: @escaping (String) -> Never) {
     state.withLock { $0.reportStuck = reportStuck }
-    Executors.install()
+  }
+
+  /// Drops what has yet to run, and hands the clock back to the system.
+  func reset() {
+    state.exchange(State())
+    clock = 0
   }
 
   /// Each command starts the seed afresh, so that taking a step out of a scenario leaves the order

@@ -37,18 +37,29 @@ package struct ToLaunch: Codable {
     case askDriver(losesReply: Bool)
   }
 
-  package var body: Body
-  package var time: Date
-  package var updates: [StoreUpdate]
-  /// The seed that orders the app's tasks.
-  package var order: Int
-  /// Whether a write may crash or fail. Otherwise the launch need not ask.
-  package var watchesWrites: Bool
+  /// What the launch would otherwise have to ask for again and again.
+  package struct Conditions: Codable, Equatable {
+    /// The seed that orders the app's tasks.
+    package var order: Int
+    /// Whether a write may crash or fail.
+    package var watchesWrites: Bool
+    package var verificationError: PaymentError.Code?
 
-  package init(_ body: Body, time: Date, updates: [StoreUpdate], order: Int, watchesWrites: Bool) {
-    (self.body, self.time, self.updates) = (body, time, updates)
-    (self.order, self.watchesWrites) = (order, watchesWrites)
+    package init(
+      order: Int = 0, watchesWrites: Bool = false, verificationError: PaymentError.Code? = nil
+    ) {
+      (self.order, self.watchesWrites) = (order, watchesWrites)
+      self.verificationError = verificationError
+    }
   }
+
+  package var body: Body
+  // Coding is much of a search's time, so each of these is sent only when there is news of it.
+  package var time: Date?
+  package var updates: [StoreUpdate]?
+  package var conditions: Conditions?
+
+  package init(_ body: Body) { self.body = body }
 }
 
 /// From the launch: a question, or the end of its turn.
@@ -78,10 +89,10 @@ package struct FromLaunch: Codable {
   }
 
   package var body: Body
-  /// Its clock runs ahead of the store's while it sleeps.
-  package var time: Date
+  /// Where its clock is, if a sleep has moved it.
+  package var time: Date?
 
-  package init(_ body: Body, time: Date) { (self.body, self.time) = (body, time) }
+  package init(_ body: Body, time: Date?) { (self.body, self.time) = (body, time) }
 }
 
 package struct HTTPCall: Codable, Sendable {

@@ -60,7 +60,7 @@ package final class StoreKitClient: Sendable {
     strayCalls.withLock { _ = $0.insert(error) }
   }
 
-  func reportStrayCalls() throws {
+  package func reportStrayCalls() throws {
     let calls = strayCalls.withLock { exchange(&$0, with: []) }
     let descriptions = calls.map(\.description).sorted().joined(separator: "\n")
     guard let first = calls.min(by: { $0.description < $1.description }) else { return }

@@ -49,10 +49,12 @@ final class AppWorld: Sendable {
   }
 
   func borrowLauncher() throws -> LauncherProcess {
-    if let launcher = idle.withLock({ $0.popLast() }) {
-      try launcher.folder.eraseDevice()
-      return launcher
-    }
+    let launcher = try idle.withLock { $0.popLast() } ?? startLauncher()
+    try launcher.folder.eraseDevice()
+    return launcher
+  }
+
+  private func startLauncher() throws -> LauncherProcess {
     var environment = ProcessInfo.processInfo.environment
     environment["TZ"] = environment["TZ"] ?? "UTC"
     environment["SWIFT_DETERMINISTIC_HASHING"] = "1"

@@ -22,6 +22,7 @@ final class LaunchConversation: @unchecked Sendable {
   private let channel: SimulatedDeviceChannel
   private let updates = Locked<[StoreUpdate]>([])
   private var connection: CancelToken?
+  private var told = (time: Date.distantPast, conditions: ToLaunch.Conditions())
   private var heldPurchase: DeviceRequest?
   private var store: StoreSimulator { setting.device.simulator }
 
@@ -50,10 +51,10 @@ final class LaunchConversation: @unchecked Sendable {
 
   /// Runs the launch until it is idle, and returns the result of any call that has ended.
   func command(_ body: ToLaunch.Body) async throws -> FromLaunch.Result? {
-    var (next, questions, instant) = (body, 0, Date.distantPast)
+    var (next, questions) = (body, 0)
     while setting.process.isAlive {
       let message = try exchange(next)
-      (questions, instant) = (message.time == instant ? questions + 1 : 0, message.time)
+      questions = message.time == nil ? questions + 1 : 0
       guard questions < Self.questionsPerInstantLimit else {
         throw hang("it calls the store or its server without a pause")
       }
@@ -83,14 +84,9 @@ final class LaunchConversation: @unchecked Sendable {
   }
 
   private func exchange(_ body: ToLaunch.Body) throws -> FromLaunch {
-    let (faults, news) = (setting.process.faults.state.withLock { $0 }, updates.exchange([]))
-    for update in news { story?.note(update) }
     let message: FromLaunch
     do {
-      message = try launcher.exchange(
-        ToLaunch(
-          body, time: store.now, updates: news, order: faults.order,
-          watchesWrites: faults.crash != nil || faults.isStorageFailing || story != nil))
+      message = try launcher.exchange(addingNews(to: ToLaunch(body)))
     } catch LauncherProcess.Silence.ended(let status) {
       end()
       throw Violation(waitStatus: status, output: launcher.folder.lastOutput())
@@ -99,9 +95,24 @@ final class LaunchConversation: @unchecked Sendable {
     } catch LauncherProcess.Silence.blocked {
       throw hang("it is blocked, perhaps on a lock")
     }
-    if case let lead = Int(message.time.timeIntervalSince(store.now)), lead > 0 {
+    if case let lead = Int(message.time?.timeIntervalSince(store.now) ?? 0), lead > 0 {
       try store.perform(.advance(by: .seconds(lead)))
     }
+    return message
+  }
+
+  private func addingNews(to message: ToLaunch) throws -> ToLaunch {
+    let (faults, news) = (setting.process.faults.state.withLock { $0 }, updates.exchange([]))
+    let conditions = ToLaunch.Conditions(
+      order: faults.order,
+      watchesWrites: faults.crash != nil || faults.isStorageFailing || story != nil,
+      verificationError: try store.injectedError(for: .verification)?.code)
+    for update in news { story?.note(update) }
+    var message = message
+    message.updates = news.isEmpty ? nil : news
+    message.time = store.now == told.time ? nil : store.now
+    message.conditions = conditions == told.conditions ? nil : conditions
+    told = (store.now, conditions)
     return message
   }
 
