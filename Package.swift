@@ -140,7 +140,8 @@ let tests: [Target] = [
     name: "AppStoreTests",
     dependencies: ["ShopbellAppStore", "ShopbellReceipts", "ShopbellTesting"]),
   .testTarget(
-    name: "ServerTests", dependencies: ["ShopbellRemote", "ShopbellServer", "TestSupport"]),
+    name: "ServerTests",
+    dependencies: ["ShopbellRemote", "ShopbellSQLite", "ShopbellServer", "TestSupport"]),
 ]
 
 let package = Package(

@@ -36,12 +36,12 @@ package final class StoreRules {
   let timekeeping: Timekeeping
 
   init(
-    _ state: StoreState, bundleId: String, signer: (any PayloadSigner)?,
+    _ state: StoreState, app: AppIdentity, signer: (any PayloadSigner)?,
     attachment: (any StoreAttachment)?
   ) {
     (self.state, self.attachment) = (state, attachment)
     offers = OfferRules(state)
-    payloads = Payloads(state, offers: offers, bundleId: bundleId, signer: signer)
+    payloads = Payloads(state, offers: offers, app: app, signer: signer)
     deliveries = Deliveries(state, payloads: payloads)
     outbox = Outbox(state, payloads: payloads, deliveries: deliveries)
     family = FamilySharing(state, deliveries: deliveries, outbox: outbox)
@@ -59,9 +59,24 @@ package final class StoreRules {
 
   package var now: Date { state.time.now }
   package var customers: Customers { state.customers }
+  /// A row's key means nothing once this has changed.
+  package var wipeCount: Int { state.ids.wipeCount }
 
   package func perform(_ action: StoreAction) throws {
     try ActionInterpreter(store: self).perform(action)
+  }
+
+  /// Makes the store, and what its server keeps, as new.
+  func wipe(seed: Int?) throws {
+    guard seed.map(IdScheme.seeds.contains) != false else {
+      throw ActionError(.invalidArgument, "the seed must be from 0 to 999,999")
+    }
+    let rowCount = max(state.history.nextKey.index, customers.count)
+    state.ids.outlast(rowCount: rowCount, seed: seed) {
+      rollBack()
+      state.journal.removeAll()
+    }
+    outbox.note("the store is as new")
   }
 
   /// Undoes all since the last commit.

@@ -23,11 +23,12 @@ public final class StoreSimulator: Sendable {
   public let catalog: Catalog
   /// The app that the store's transactions name.
   public let bundleId: String
-  /// `Sandbox` if the store has a signer, and `LocalTesting` if not.
+  /// `Sandbox` if the store has a signer, and `LocalTesting` if not. A server may choose `Production`.
   public let environment: StoreEnvironment
   /// The center that carries the store's events. The simulator is their sender.
   public let center: EventCenter
 
+  package let appAppleId: Int64
   package let signer: (any PayloadSigner)?
   let offerVerifier: (any OfferVerifier)?
   let store: LockedStore
@@ -54,27 +55,28 @@ public final class StoreSimulator: Sendable {
     ledger: (any Ledger)? = nil, center: EventCenter = EventCenter(),
     realClock: any StoreClock = SystemClock()
   ) throws {
+    let app = AppIdentity(bundleId: bundleId, environment: signer == nil ? .localTesting : .sandbox)
     try self.init(
-      catalog: catalog, bundleId: bundleId, start: start, seed: seed, signer: signer,
+      catalog: catalog, app: app, start: start, seed: seed, signer: signer,
       offerVerifier: offerVerifier, ledger: ledger, center: center, realClock: realClock,
       attachment: nil)
   }
 
   package init(
-    catalog: Catalog, bundleId: String, start: Date, seed: Int, signer: (any PayloadSigner)?,
+    catalog: Catalog, app: AppIdentity, start: Date, seed: Int, signer: (any PayloadSigner)?,
     offerVerifier: (any OfferVerifier)?, ledger: (any Ledger)?, center: EventCenter,
     realClock: any StoreClock, attachment: (any StoreAttachment)?
   ) throws {
-    guard (0...999_999).contains(seed), StoreTime.range.contains(start) else {
+    guard IdScheme.seeds.contains(seed), StoreTime.range.contains(start) else {
       throw ActionError(
         .invalidArgument, "the seed must be from 0 to 999,999, and the start from 1970 to 9000")
     }
     let state = StoreState(
       catalog: catalog, seed: seed, start: start, journal: attachment?.journal ?? Journal())
-    let rules = StoreRules(state, bundleId: bundleId, signer: signer, attachment: attachment)
-    (self.catalog, self.bundleId, self.center) = (catalog, bundleId, center)
+    let rules = StoreRules(state, app: app, signer: signer, attachment: attachment)
+    (self.catalog, self.center) = (catalog, center)
     (self.signer, self.offerVerifier) = (signer, offerVerifier)
-    environment = rules.payloads.environment
+    (bundleId, appAppleId, environment) = (app.bundleId, app.appleId, app.environment)
     store = LockedStore(rules, ledger: ledger)
     runningClock = RunningClock(realClock: realClock)
     stepLength = ledger == nil ? 128 : 4096
@@ -141,7 +143,8 @@ public final class StoreSimulator: Sendable {
       let key = try devices.findOrAdd(name, of: owner)
       devices.attachOwnApp(for: owner)
       return SimulatedDevice(
-        simulator: self, customer: customer, name: devices.name(of: key), key: key)
+        simulator: self, customer: customer, name: devices.name(of: key), key: key,
+        wipeCount: store.wipeCount)
     }
   }
 
@@ -206,9 +209,12 @@ public final class StoreSimulator: Sendable {
     }
   }
 
+  /// How often the store has been wiped.
+  package var wipeCount: Int { store.changeUnstored(\.wipeCount) }
+
   /// Reads or changes what belongs to this process alone, which works even while the ledger fails.
-  package func withUnstoredState<Value: Sendable>(_ body: () -> Value) -> Value {
-    store.changeUnstored { _ in body() }
+  package func withUnstoredState<Value: Sendable>(_ body: (StoreRules) -> Value) -> Value {
+    store.changeUnstored(body)
   }
 
   /// Locks, runs the rules, commits and unlocks, and only then tells anybody.

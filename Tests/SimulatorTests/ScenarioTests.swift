@@ -93,6 +93,7 @@ import Testing
     (.failVerifyReceipt(status: 21005, calls: 2), "verify-receipt 21005 2"),
     (.normalVerifyReceipt, "verify-receipt normal"),
     (.delete("a", "coins"), "delete a coins"), (.clear, "clear"), (.reset, "reset"),
+    (.wipe(), "wipe"), (.wipe(seed: 7), "wipe seed=7"),
     (.testNotification, "test-notification"), (.rescindConsent("a"), "rescind-consent a"),
     (.expect("a", has: "pass"), "expect a has pass"),
     (.expect("a", lacks: "pass"), "expect a lacks pass"),

@@ -17,7 +17,7 @@ extension ServerAPI {
       of: found, for: call, scope: "\(name)\n\(query.scope)", isDescending: query.isDescending)
     return .json([
       "signedTransactions": page.signed, "revision": page.revision, "hasMore": page.hasMore,
-      "bundleId": store.simulator.bundleId, "appAppleId": Payloads.appAppleId,
+      "bundleId": store.simulator.bundleId, "appAppleId": store.simulator.appAppleId,
       "environment": store.simulator.environment,
     ])
   }

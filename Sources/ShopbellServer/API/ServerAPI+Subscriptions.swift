@@ -22,7 +22,7 @@ extension ServerAPI {
       ["subscriptionGroupIdentifier": groupId, "lastTransactions": members.map(Self.item)]
     }
     return .json([
-      "data": data, "bundleId": store.simulator.bundleId, "appAppleId": Payloads.appAppleId,
+      "data": data, "bundleId": store.simulator.bundleId, "appAppleId": store.simulator.appAppleId,
       "environment": store.simulator.environment,
     ])
   }

@@ -95,6 +95,10 @@ extension APIError {
       case .rateLimit: APIError(4_290_000, "Rate limit exceeded, \(cause)")
       case .error: APIError(5_000_000, "An internal error, \(cause)")
       case .retryableError: APIError(5_000_001, "An internal error that may pass, \(cause)")
+      case .accountNotFound: APIError(4_040_002, "The account is not found yet, \(cause)")
+      case .appNotFound: APIError(4_040_004, "The app is not found yet, \(cause)")
+      case .originalNotFound:
+        APIError(4_040_006, "The original transaction is not found yet, \(cause)")
       }
   }
 }

@@ -10,6 +10,7 @@ final class DeviceRoutes {
   private struct ConnectedQueue {
     let updates: Locked<[StoreUpdate]>
     let connection: CancelToken
+    let wipeCount: Int
     /// How many updates the queue has confirmed, which are therefore dropped.
     var confirmed = 0
     var lastVisit = ContinuousClock.now
@@ -71,7 +72,8 @@ final class DeviceRoutes {
       updates.withLock { $0.append(update) }
       changes.notice()
     }
-    queues[id] = ConnectedQueue(updates: updates, connection: connection)
+    queues[id] = ConnectedQueue(
+      updates: updates, connection: connection, wipeCount: simulator.wipeCount)
     Task { [weak self] in
       while let deadline = self?.queues[id]?.lastVisit.advanced(by: Self.abandonedAfter) {
         if deadline <= .now {
@@ -82,6 +84,11 @@ final class DeviceRoutes {
       }
     }
     return id
+  }
+
+  /// A wipe ends every connection.
+  private func queue(_ id: String) -> ConnectedQueue? {
+    queues[id].flatMap { $0.wipeCount == simulator.wipeCount ? $0 : nil }
   }
 
   /// The updates after the first `received`. Given the queue's idea of `now`, it waits for news.
@@ -97,10 +104,10 @@ final class DeviceRoutes {
     if let known = request["now"].flatMap({ Int64($0) }) {
       await changes.signal.wait(atMost: Self.longestWait) {
         simulator.now.wireMilliseconds != known
-          || queues[id]?.updates.withLock { $0.isEmpty } != true
+          || queue(id)?.updates.withLock { $0.isEmpty } != true
       }
     }
-    guard let queue = queues[id] else { return .json(value: Bool?.none) }
+    guard let queue = queue(id) else { return .json(value: Bool?.none) }
     return .json([
       "time": simulator.reading, "skipped": queue.confirmed,
       "updates": queue.updates.withLock { $0 },

@@ -16,8 +16,11 @@ struct ScenarioRunner {
 
   /// With a transcript, it plays for a request, and stops at that transcript's limit.
   func play(_ scenario: Scenario, transcript: Transcript? = nil) async throws {
-    await sender.letBackgroundFinish()
-    try await sender.deliverDue(transcript: transcript)
+    // What is owed before a wipe is not worth sending, or waiting for.
+    if scenario.steps.first?.action.isWipe != true {
+      await sender.letBackgroundFinish()
+      try await sender.deliverDue(transcript: transcript)
+    }
     var turnStart = ContinuousClock.now
     for step in scenario.steps {
       var (run, isDone) = (ActionRun(step.action, in: store.simulator), false)

@@ -5,6 +5,8 @@ import ShopbellStore
 /// A notification in the history, with the attempts to deliver it.
 struct ListedNotification: Sendable {
   let key: NotificationKey
+  /// The key holds only until the store's count of wipes is another.
+  let wipeCount: Int
   let date: Date
   let customer: String?
   let summary: String
@@ -65,11 +67,18 @@ struct ServedNotifications: @unchecked Sendable {
   }
 
   func signed(_ listed: ListedNotification) throws -> Signed<ServerNotification> {
-    try simulator.transact { _ in try signed(listed.key) }
+    guard let signed = try signedUnlessWiped(listed) else {
+      throw ActionError(.notFound, "the store was wiped meanwhile")
+    }
+    return signed
+  }
+
+  func signedUnlessWiped(_ listed: ListedNotification) throws -> Signed<ServerNotification>? {
+    try simulator.transact { $0.wipeCount == listed.wipeCount ? try signed(listed.key) : nil }
   }
 
   /// When the next attempt that nobody has claimed is due.
-  var nextAttempt: Date? { simulator.withUnstoredState { records.webhooks.nextAttempt } }
+  var nextAttempt: Date? { simulator.withUnstoredState { _ in records.webhooks.nextAttempt } }
 
   /// Takes the sole right to make each attempt that is due, until it is recorded or released.
   func claimDueAttempts() throws -> [ListedNotification] {
@@ -79,11 +88,17 @@ struct ServedNotifications: @unchecked Sendable {
   }
 
   func record(_ attempt: SendAttempt, of claimed: ListedNotification) throws {
-    try simulator.transact { _ in records.webhooks.record(attempt, of: claimed.key) }
+    try simulator.transact { store in
+      if store.wipeCount == claimed.wipeCount { records.webhooks.record(attempt, of: claimed.key) }
+    }
   }
 
   func release(_ claimed: some Sequence<ListedNotification>) {
-    simulator.withUnstoredState { for listed in claimed { records.webhooks.release(listed.key) } }
+    simulator.withUnstoredState { store in
+      for listed in claimed where listed.wipeCount == store.wipeCount {
+        records.webhooks.release(listed.key)
+      }
+    }
   }
 
   private func signed(_ key: NotificationKey) throws -> Signed<ServerNotification> {
@@ -93,7 +108,8 @@ struct ServedNotifications: @unchecked Sendable {
   private func list(_ key: NotificationKey, from store: StoreRules) -> ListedNotification {
     let row = records.history[key]
     return ListedNotification(
-      key: key, date: row.date, customer: row.customer.map(store.customers.name),
+      key: key, wipeCount: store.wipeCount, date: row.date,
+      customer: row.customer.map(store.customers.name),
       summary: row.summary,
       type: row.type, subtype: row.subtype, dispatch: records.webhooks[key],
       isHeld: records.webhooks.isHeld(key))

@@ -34,8 +34,9 @@ struct ServedStore: @unchecked Sendable {
   ) throws {
     self.signer = signer
     records = ServerRecords(options: options)
+    let app = AppIdentity(bundleId: options.bundleId, environment: .sandbox)
     simulator = try StoreSimulator(
-      catalog: catalog, bundleId: options.bundleId, start: StoreSimulator.defaultStart,
+      catalog: catalog, app: app, start: StoreSimulator.defaultStart,
       seed: options.seed, signer: signer, offerVerifier: offerVerifier, ledger: options.ledger,
       center: center, realClock: SystemClock(), attachment: records)
     notifications = ServedNotifications(simulator: simulator, records: records)

@@ -53,6 +53,7 @@ final class WebhookQueue {
     var apiFault: ServerAction.APIFault?
     /// How many more calls get that fault. With nil, all do.
     var faultyCalls: Int?
+    var isCertificateRevoked: Bool?
   }
 
   /// Production waits these hours after a failed attempt, and then gives up.
@@ -70,6 +71,7 @@ final class WebhookQueue {
     self.hasWebhook = hasWebhook
     (rows, storedFaults) = (RowTable(journal), SingleRow(.serverFaults, Faults(), journal))
     rows.didChange = { [unowned self] key, row, exists in
+      if !exists { claimed.remove(key) }
       if !claimed.contains(key) { schedule.set(key, due: exists ? row.due : nil) }
     }
   }
@@ -117,6 +119,7 @@ final class WebhookQueue {
     case .normalWebhooks:
       (faults.duplicates, faults.drops, faults.holds, faults.delays) = (0, 0, 0, 0)
     case .api(let fault, let calls): (faults.apiFault, faults.faultyCalls) = (fault, calls)
+    case .certificate(let isRevoked): faults.isCertificateRevoked = isRevoked ? true : nil
     case .resend: break
     }
   }

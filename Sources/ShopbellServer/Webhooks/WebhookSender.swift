@@ -33,7 +33,7 @@ final class WebhookSender {
       var unmade = claims[...]
       defer { notifications.release(unmade) }
       while !isStopped, let claim = unmade.first {
-        let signed = try notifications.signed(claim)
+        guard let signed = try notifications.signedUnlessWiped(claim) else { break }
         let attempt = await attempt(claim, sending: signed.jws, with: client)
         try notifications.record(attempt, of: claim)
         unmade.removeFirst()

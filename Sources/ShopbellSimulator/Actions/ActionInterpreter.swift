@@ -56,6 +56,7 @@ struct ActionInterpreter: StateUser {
       try fault?.check()
       conditions.receiptFault = fault
       outbox.note("verifyReceipt \(fault.map { "answers \($0.status)" } ?? "works again")")
+    case .wipe(let seed): try store.wipe(seed: seed)
     case .clear:
       store.transactions.eraseAll()
       heldOrders.removeAll()
@@ -64,7 +65,9 @@ struct ActionInterpreter: StateUser {
       outbox.note("every history is erased")
     case .reset:
       conditions.reset()
-      for action in [ServerAction.normalWebhooks, .api(nil, calls: nil)] {
+      for action in [
+        ServerAction.normalWebhooks, .api(nil, calls: nil), .certificate(isRevoked: false),
+      ] {
         try store.attachment?.perform(action, about: nil, at: store.now)
       }
       outbox.note("the test conditions are the catalog's again")
@@ -208,6 +211,8 @@ struct ActionInterpreter: StateUser {
     case .api(let fault, let calls):
       _ = try calls.map(checked)
       outbox.note("the Server API \(fault.map { "fails: \($0.rawValue)" } ?? "works again")")
+    case .certificate(let isRevoked):
+      outbox.note("the signing certificate is \(isRevoked ? "revoked" : "good again")")
     }
     try store.attachment?.perform(action, about: customer, at: store.now)
   }

@@ -17,6 +17,7 @@ package enum WholeStoreAction: Sendable {
   case dialogs(isOn: Bool)
   case injectError(SimulatedCall, PaymentError.Code?)
   case verifyReceipt(ReceiptFault?)
+  case wipe(seed: Int?)
   case clear, reset, testNotification
 }
 
@@ -92,6 +93,9 @@ package enum ServerAction: Sendable {
     case rateLimit = "rate-limit"
     case error
     case retryableError = "retryable-error"
+    case accountNotFound = "account-not-found"
+    case appNotFound = "app-not-found"
+    case originalNotFound = "original-not-found"
   }
 
   case duplicate(count: Int)
@@ -102,4 +106,5 @@ package enum ServerAction: Sendable {
   case normalWebhooks
   /// With nil calls, all of them meet the fault.
   case api(APIFault?, calls: Int?)
+  case certificate(isRevoked: Bool)
 }

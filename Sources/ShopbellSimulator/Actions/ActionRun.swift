@@ -27,6 +27,8 @@ package struct ActionRun {
   private let action: StoreAction
   private let simulator: StoreSimulator
   private var destination: StoreTime.Destination?
+  /// The store's count of wipes when the advance began.
+  private var wipeCount: Int?
   /// Whether the last step left more to do at the present instant.
   package private(set) var isWithinInstant: Bool = false
 
@@ -40,6 +42,9 @@ package struct ActionRun {
     case .clock(.run(let monthLength)): try simulator.runClock(monthLength: monthLength)
     case .clock(.stop): simulator.runningClock.stop()
     case .clock(let move) where move.isAdvance: return try advance(move, pace)
+    case .store(.wipe):
+      simulator.runningClock.stop()
+      try simulator.transact { try $0.perform(action) }
     default:
       do {
         try simulator.transact { try $0.perform(action) }
@@ -60,6 +65,10 @@ package struct ActionRun {
   private mutating func advance(_ move: ClockAction, _ pace: Pace?) throws -> Bool {
     let stepLength = pace?.stepLength ?? simulator.stepLength
     let (progress, hasArrived) = try simulator.commit { store in
+      guard (exchange(&wipeCount, with: store.wipeCount) ?? store.wipeCount) == store.wipeCount
+      else {
+        throw ActionError(.notApplicable, "the store was wiped during this advance")
+      }
       let (time, timekeeping) = (store.state.time, store.timekeeping)
       let goal = try destination ?? begin(move, in: store, entryLimit: pace?.entryLimit)
       destination = goal

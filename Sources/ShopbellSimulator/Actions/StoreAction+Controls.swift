@@ -78,6 +78,14 @@ extension StoreAction {
   /// Erases every customer's history. Transaction ids go on counting.
   public static let clear: StoreAction = StoreAction(.store(.clear))
 
+  /// Makes the store as new: its clock, time zone, customers, prices and conditions, and a server's
+  /// notifications, owed retries and faults. Only the keys stay.
+  ///
+  /// No id is used again, unless a seed asks for those of a new store with that seed.
+  public static func wipe(seed: Int? = nil) -> StoreAction {
+    StoreAction(.store(.wipe(seed: seed)))
+  }
+
   /// Brings back the catalog's switches, storefront, locale, grace and errors.
   public static let reset: StoreAction = StoreAction(.store(.reset))
 
@@ -129,6 +137,30 @@ extension StoreAction {
   /// Answers the next calls to the Server API, or with nil all, with HTTP 500.
   public static func failAPI(calls: Int? = nil, isRetryable: Bool = false) -> StoreAction {
     StoreAction(.server(.api(isRetryable ? .retryableError : .error, calls: calls)))
+  }
+
+  /// Has the server's OCSP responder say that the signing certificate is revoked.
+  public static let revokeCertificate: StoreAction = StoreAction(
+    .server(.certificate(isRevoked: true)))
+
+  /// Has it say that the certificate is good again.
+  public static let normalCertificate: StoreAction = StoreAction(
+    .server(.certificate(isRevoked: false)))
+
+  /// Answers the next calls, or with nil all, with the 404 for an account that asks for a retry.
+  public static func accountNotFound(calls: Int? = nil) -> StoreAction {
+    StoreAction(.server(.api(.accountNotFound, calls: calls)))
+  }
+
+  /// Answers the next calls, or with nil all, with the 404 for an app that asks for a retry.
+  public static func appNotFound(calls: Int? = nil) -> StoreAction {
+    StoreAction(.server(.api(.appNotFound, calls: calls)))
+  }
+
+  /// Answers the next calls, or with nil all, with the 404 for an original transaction that asks
+  /// for a retry.
+  public static func originalNotFound(calls: Int? = nil) -> StoreAction {
+    StoreAction(.server(.api(.originalNotFound, calls: calls)))
   }
 
   /// Lets the Server API answer normally again.

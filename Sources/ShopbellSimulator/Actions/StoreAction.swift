@@ -38,6 +38,11 @@ public struct StoreAction: Sendable, Hashable, CustomStringConvertible {
     }
   }
 
+  /// Whether the action makes the store as new.
+  package var isWipe: Bool {
+    if case .store(.wipe) = kind { true } else { false }
+  }
+
   /// The same action for another customer, whose purchases carry this token.
   package func replacingCustomer(with name: String, token: UUID?) -> StoreAction {
     switch kind {

@@ -5,7 +5,8 @@ import ShopbellStore
 /// One customer's device: the backend to give a `PaymentQueue`.
 ///
 /// Get one from ``StoreSimulator/device(for:named:)``. While its app is quit, it pushes nothing
-/// and every call but `connect` fails, as if the process were gone.
+/// and every call but `connect` fails, as if the process were gone. Once the store is wiped, every
+/// call fails.
 public final class SimulatedDevice: StoreBackend {
   static let defaultName: String = "phone"
 
@@ -20,9 +21,11 @@ public final class SimulatedDevice: StoreBackend {
   public let sheets: DeviceSheets = DeviceSheets()
 
   let key: DeviceKey
+  private let wipeCount: Int
   private let weakSheetDelegate: WeakDelegate<any PaymentSheetDelegate>
 
-  init(simulator: StoreSimulator, customer: String, name: String, key: DeviceKey) {
+  init(simulator: StoreSimulator, customer: String, name: String, key: DeviceKey, wipeCount: Int) {
+    self.wipeCount = wipeCount
     self.simulator = simulator
     self.customer = customer
     self.name = name
@@ -42,7 +45,7 @@ public final class SimulatedDevice: StoreBackend {
     let observation = simulator.center.observe(StoreUpdatePushed.self, from: connection) {
       receive($0.update)
     }
-    receive(try simulator.transact { $0.deliveries.connect(connection, to: key) })
+    receive(try transact { $0.deliveries.connect(connection, to: key) })
     return CancelToken { [simulator, key] in
       observation.cancel()
       simulator.store.changeUnstored { $0.deliveries.disconnect(connection, from: key) }
@@ -196,13 +199,23 @@ public final class SimulatedDevice: StoreBackend {
     }
   }
 
+  /// Runs `body` under the store's lock, unless a wipe has taken this device away.
+  func transact<Value: Sendable>(_ body: (StoreRules) throws -> Value) throws -> Value {
+    try simulator.transact { store in
+      guard store.wipeCount == wipeCount else {
+        throw PaymentError(.system, "the store was wiped; ask it for \(customer)'s \(name) again")
+      }
+      return try body(store)
+    }
+  }
+
   /// Runs one request from the app, unless the app is quit or an error is injected into it.
   private func call<Value: Sendable>(
     _ call: SimulatedCall? = nil, _ body: (StoreRules) throws -> Value
   )
     throws -> Value
   {
-    try simulator.transact { store in
+    try transact { store in
       guard store.state.devices.isRunning(key) else {
         throw PaymentError(.system, "the app on \(customer)'s \(name) is not running")
       }

@@ -5,18 +5,18 @@ import ShopbellStore
 ///
 /// There a switch affects only later purchases, and each one that was held up is resolved singly.
 package struct XcodeControls: Sendable {
-  private let simulator: StoreSimulator
+  private let device: SimulatedDevice
   private let customer: CustomerKey
 
   package init(_ device: SimulatedDevice) {
-    (simulator, customer) = (device.simulator, device.key.customer)
+    (self.device, customer) = (device, device.key.customer)
   }
 
   /// The test conditions as they stand.
-  package func settings() throws -> CatalogSettings { try simulator.transact(settings(in:)) }
+  package func settings() throws -> CatalogSettings { try device.transact(settings(in:)) }
 
   package func changeSettings(_ change: (inout CatalogSettings) throws -> Void) throws {
-    try simulator.transact { store in
+    try device.transact { store in
       let (conditions, old) = (store.state.conditions, settings(in: store))
       var new = old
       try change(&new)
@@ -37,14 +37,14 @@ package struct XcodeControls: Sendable {
 
   /// Periods that are running keep their end.
   package func shortenPeriods(to periods: ShortenedPeriods?) throws {
-    try simulator.transact { $0.state.time.shortenPeriods(to: periods) }
+    try device.transact { $0.state.time.shortenPeriods(to: periods) }
   }
 
   /// Performs a purchase, and returns the customer's newest transaction for one of some products.
   package func perform(_ purchase: StoreAction, returningLatestOf productIds: [String]) throws
     -> Signed<TransactionInfo>?
   {
-    try simulator.transact { store in
+    try device.transact { store in
       try store.perform(purchase)
       return store.accounts.transactions(of: customer)
         .last { productIds.contains(store.state.history[$0].productId) }
@@ -54,7 +54,7 @@ package struct XcodeControls: Sendable {
 
   /// Completes one interrupted purchase, whether or not later ones are interrupted.
   package func resolvePurchase(of productId: String) throws {
-    try simulator.transact { store in
+    try device.transact { store in
       for order in store.state.heldOrders.take(productId, of: customer) {
         try store.checkout.sell(order, to: customer)
       }
@@ -63,12 +63,12 @@ package struct XcodeControls: Sendable {
 
   /// Drops a purchase that is interrupted or waits for approval.
   package func dropPurchase(of productId: String) throws {
-    try simulator.transact { _ = $0.state.heldOrders.take(productId, of: customer) }
+    try device.transact { _ = $0.state.heldOrders.take(productId, of: customer) }
   }
 
   /// Has an active subscription fall due now, so that its renewal can fail.
   package func bringRenewalForward(inGroup groupId: String) throws {
-    try simulator.transact { store in
+    try device.transact { store in
       guard let key = store.state.subscriptions.own(of: customer, inGroup: groupId) else { return }
       store.billing.send(to: key) { $0.state == .active ? $0.fallDueNow($1) : nil }
     }
@@ -76,7 +76,7 @@ package struct XcodeControls: Sendable {
 
   /// Lets the failed renewal in one group succeed, whether or not later ones fail.
   package func resolveRenewal(inGroup groupId: String) throws {
-    try simulator.transact { store in
+    try device.transact { store in
       let subscriptions = store.state.subscriptions
       guard let key = subscriptions.own(of: customer, inGroup: groupId),
         subscriptions[key].isRetrying

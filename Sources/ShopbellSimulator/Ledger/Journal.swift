@@ -8,6 +8,8 @@ protocol JournaledRows: AnyObject {
 
   func changedRecords(_ encoder: JSONEncoder) throws -> [LedgerRecord]
   func load(_ record: LedgerRecord, _ decoder: JSONDecoder) throws
+  /// Goes back to what a new store holds. It needs a table with no uncommitted change.
+  func removeAll()
   func commit()
   func rollBack()
 }
@@ -34,6 +36,12 @@ package final class Journal {
     while let table = changed.popLast() { table.rollBack() }
   }
 
+  /// Puts every table back to what a new store holds, as one change that can be undone.
+  func removeAll() {
+    rollBack()
+    for table in tables.values { table.removeAll() }
+  }
+
   /// The records that hold what has changed since the last commit, or for a new ledger everything.
   func changedRecords(forNewLedger isNew: Bool) throws -> [LedgerRecord] {
     guard isNew || !changed.isEmpty else { return [] }
@@ -48,12 +56,14 @@ package final class Journal {
     let (decoder, references) = (JSONDecoder(), RowReferences())
     decoder.dateDecodingStrategy = .secondsSince1970
     decoder.userInfo[RowReferences.key] = references
+    // Only a new or a wiped store writes its first record, and all that it holds comes with that.
+    if records.contains(where: { $0.kind == RecordKind.store.rawValue }) { removeAll() }
     for record in records.sorted(by: { $0.key < $1.key }) {
       do {
         guard let kind = RecordKind(rawValue: record.kind) else {
           throw CocoaError(.coderReadCorrupt)
         }
-        try tables[kind]?.load(record, decoder)
+        try (tables[kind] ?? ForeignRows(kind, self)).load(record, decoder)
       } catch {
         throw .damage(in: record)
       }

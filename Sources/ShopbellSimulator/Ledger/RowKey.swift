@@ -14,7 +14,7 @@ package enum RecordKind: String, Sendable {
   case devices, ownConditions, family, pending, redeemedCodes, usedNonces, extensionDates
   // Under a transaction's key.
   case unfinished
-  // A server's. A store with no server leaves them as they are.
+  // A server's. A store with no server leaves them as they are, unless it is wiped.
   case notification, dispatch, modification, sharedText, serverFaults
 }
 

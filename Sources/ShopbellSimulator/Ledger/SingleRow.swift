@@ -12,10 +12,11 @@ package final class SingleRow<Value: Codable>: JournaledRows {
 
   private unowned let journal: Journal
   private let kind: RecordKind
+  private let initial: Value
   @exclusivity(unchecked) private var original: Value?
 
   package init(_ kind: RecordKind, _ value: Value, _ journal: Journal) {
-    (self.kind, self.value, self.journal) = (kind, value, journal)
+    (self.kind, self.value, self.journal, initial) = (kind, value, journal, value)
     journal.register(self, as: kind)
   }
 
@@ -26,8 +27,10 @@ package final class SingleRow<Value: Codable>: JournaledRows {
   }
 
   func load(_ record: LedgerRecord, _ decoder: JSONDecoder) throws {
-    value = try decoder.decode(Value.self, from: record.value ?? Data())
+    value = try record.value.map { try decoder.decode(Value.self, from: $0) } ?? initial
   }
+
+  func removeAll() { value = initial }
 
   func commit() { original = nil }
 

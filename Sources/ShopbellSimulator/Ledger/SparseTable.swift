@@ -47,7 +47,7 @@ final class SparseTable<Owner: KeyedRow, Value: Codable & Equatable>: JournaledR
 
   func load(_ record: LedgerRecord, _ decoder: JSONDecoder) throws {
     let key = Key(record.key)
-    (decoder.userInfo[RowReferences.key] as? RowReferences)?.add(key)
+    if record.value != nil { (decoder.userInfo[RowReferences.key] as? RowReferences)?.add(key) }
     self[key] = try record.value.map { try decoder.decode(Value.self, from: $0) } ?? blank
   }
 

@@ -35,6 +35,7 @@ package final class Deliveries: StateUser {
   private var unfinishedKeys: [CustomerKey: SortedKeys<TransactionRecord>] = [:]
   private var connections: [DeviceKey: [DeviceConnection]] = [:]
   private var changes: [CustomerKey: [Change]] = [:]
+  private var knownWipeCount = 0
 
   init(_ state: StoreState, payloads: Payloads) {
     (self.state, self.payloads) = (state, payloads)
@@ -101,6 +102,8 @@ package final class Deliveries: StateUser {
 
   /// One update for each running app that a change concerns, telling how things stand now.
   func takePushes() -> [Push] {
+    // A wipe takes the devices with it.
+    if exchange(&knownWipeCount, with: ids.wipeCount) != ids.wipeCount { connections = [:] }
     guard !changes.isEmpty else { return [] }
     return exchange(&changes, with: [:]).sorted { $0.key < $1.key }.flatMap { customer, changes in
       devices.all(of: customer).filter(isListening).flatMap { device -> [Push] in

@@ -50,10 +50,10 @@ package final class Outbox: StateUser {
     if let subscription { deliveries.tell(owner, .renewalInfo(subscription)) }
     let transaction = payloads.transaction(history.latestIssue(of: key))
     let renewal = subscription.map(payloads.renewalInfo)
-    add(entry, notice, about: owner) { payload in
+    add(entry, notice, about: owner) { [appleId = payloads.appAppleId] payload in
       var content = ServerNotification.Content(
         bundleId: transaction.stamp.bundleId, environment: transaction.stamp.environment)
-      (content.appAppleId, content.bundleVersion) = (Payloads.appAppleId, "1")
+      (content.appAppleId, content.bundleVersion) = (appleId, "1")
       content.signedTransactionInfo = Signed(transaction.info, signer: signer)
       content.signedRenewalInfo = renewal.map { Signed($0.info, signer: signer) }
       (content.status, content.consumptionRequestReason) = (
@@ -64,15 +64,17 @@ package final class Outbox: StateUser {
   }
 
   func announceTest() {
-    let content = ServerNotification.Content(
+    var content = ServerNotification.Content(
       bundleId: payloads.bundleId, environment: payloads.environment)
-    add(entry("a test notification is sent"), Notice(.test)) { $0.data = content }
+    // Apple's verifiers refuse a production notification that does not name the app.
+    if payloads.environment == .production { content.appAppleId = payloads.appAppleId }
+    add(entry("a test notification is sent"), Notice(.test)) { [content] in $0.data = content }
   }
 
   func announceRescindedConsent(for customer: CustomerKey) {
     var appData = ServerNotification.AppData(
       bundleId: payloads.bundleId, environment: payloads.environment)
-    appData.appAppleId = Payloads.appAppleId
+    appData.appAppleId = payloads.appAppleId
     appData.signedAppTransactionInfo = payloads.appTransaction(of: customer)
     let entry = entry("has their guardian's consent to the app withdrawn", about: customer)
     add(entry, Notice(.rescindConsent), about: customer) { [appData] in $0.appData = appData }
@@ -85,7 +87,7 @@ package final class Outbox: StateUser {
       requestIdentifier: requestId, bundleId: payloads.bundleId, environment: payloads.environment,
       productId: productId, succeededCount: numericCast(succeeded), failedCount: numericCast(failed)
     )
-    summary.appAppleId = Payloads.appAppleId
+    summary.appAppleId = payloads.appAppleId
     summary.storefrontCountryCodes = storefronts.isEmpty ? nil : storefronts
     let entry = entry("\(productId) was extended for \(succeeded), and not for \(failed)")
     add(entry, Notice(.renewalExtension, .summary)) { [summary] in $0.summary = summary }

@@ -3,17 +3,16 @@ import ShopbellStore
 
 /// From rows to Apple's wire form. It changes nothing.
 package final class Payloads: StateUser {
-  package static let appAppleId: Int64 = 1_234_567_890
-
   let bundleId: String
+  let appAppleId: Int64
   let environment: StoreEnvironment
   let signer: (any PayloadSigner)?
   let state: StoreState
   private let offers: OfferRules
 
-  init(_ state: StoreState, offers: OfferRules, bundleId: String, signer: (any PayloadSigner)?) {
-    (self.state, self.bundleId, self.signer, self.offers) = (state, bundleId, signer, offers)
-    environment = signer == nil ? .localTesting : .sandbox
+  init(_ state: StoreState, offers: OfferRules, app: AppIdentity, signer: (any PayloadSigner)?) {
+    (self.state, self.signer, self.offers) = (state, signer, offers)
+    (bundleId, appAppleId, environment) = (app.bundleId, app.appleId, app.environment)
   }
 
   func signed<Payload>(_ payload: Payload) -> Signed<Payload> { Signed(payload, signer: signer) }
@@ -49,7 +48,7 @@ package final class Payloads: StateUser {
 
   func appTransaction(of customer: CustomerKey) -> Signed<AppTransactionInfo> {
     var info = AppTransactionInfo(bundleId: bundleId, receiptType: environment)
-    info.appAppleId = Self.appAppleId
+    info.appAppleId = appAppleId
     info.appTransactionId = ids.scheme.appTransactionId(customer)
     info.receiptCreationDate = time.now
     info.originalPurchaseDate = time.startDate

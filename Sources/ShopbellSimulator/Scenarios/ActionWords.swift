@@ -62,6 +62,7 @@ extension WholeStoreAction {
     case .injectError(let call, let code): ["inject-error", call.rawValue, code?.rawValue ?? "off"]
     case .verifyReceipt(let fault):
       ["verify-receipt", number(fault?.status) ?? "normal", number(fault?.calls)]
+    case .wipe(let seed): ["wipe", option("seed", seed)]
     case .clear: ["clear"]
     case .reset: ["reset"]
     case .testNotification: ["test-notification"]
@@ -199,6 +200,7 @@ extension ServerAction {
     case .resend(let customer, let id): ["webhook", "resend", customer, option("id", id?.word)]
     case .normalWebhooks: ["webhook", "normal"]
     case .api(let fault, let calls): ["api", fault?.rawValue ?? "normal", number(calls)]
+    case .certificate(let isRevoked): ["certificate", isRevoked ? "revoke" : "normal"]
     }
   }
 }

@@ -1,9 +1,13 @@
+import Foundation
 import ShopbellStore
 
 // The parser's table: every verb, by topic.
 extension Verb {
   static let time: [Verb] = [
-    Verb("start DATE", "Set the clock, before anything is bought") { .start(at: try $0.date()) },
+    Verb("start DATE|now", "Set the clock, before anything is bought") {
+      // The real time is read here, so that the rules read no clock and the action replays.
+      .start(at: try $0.flag("now") ? Date().wholeSecond : $0.date())
+    },
     Verb("time-zone NAME", "Count days and months in a zone, such as America/Los_Angeles") {
       // People write a space where the name has an underscore.
       var name = try $0.word("a time zone")
@@ -191,6 +195,9 @@ extension Verb {
     },
     Verb("clear", "Erase every history") { _ in .clear },
     Verb("reset", "Bring back the catalog's test conditions") { _ in .reset },
+    Verb("wipe [seed=N]", "Make the store as new, with the same keys; only a seed repeats ids") {
+      .wipe(seed: try $0.option("seed") { try $0.number() })
+    },
     Verb("test-notification", "Send a TEST notification") { _ in .testNotification },
     Verb("rescind-consent CUSTOMER", "Have a guardian withdraw consent to the app") {
       try .rescindConsent($0.customer())
@@ -227,6 +234,9 @@ extension Verb {
         ("api rate-limit [COUNT]", "Answer so many Server API calls, or all, with HTTP 429"),
         ("api error [COUNT]", "Answer them with HTTP 500"),
         ("api retryable-error [COUNT]", "Answer them with the HTTP 500 that asks for a retry"),
+        ("api account-not-found [COUNT]", "Answer them with the retryable 404, 4040002"),
+        ("api app-not-found [COUNT]", "Answer them with the retryable 404, 4040004"),
+        ("api original-not-found [COUNT]", "Answer them with the retryable 404, 4040006"),
         ("api normal", "Answer normally again"),
       ]
     ) { line in
@@ -236,8 +246,15 @@ extension Verb {
           ("rate-limit", { try .rateLimitAPI(calls: $0.count()) }),
           ("error", { try .failAPI(calls: $0.count()) }),
           ("retryable-error", { try .failAPI(calls: $0.count(), isRetryable: true) }),
+          ("account-not-found", { try .accountNotFound(calls: $0.count()) }),
+          ("app-not-found", { try .appNotFound(calls: $0.count()) }),
+          ("original-not-found", { try .originalNotFound(calls: $0.count()) }),
           ("normal", { _ in .normalAPI }),
         ])
+    },
+    Verb("certificate revoke|normal", "Have OCSP say that the signing certificate is revoked") {
+      try $0.choice(
+        "revoke or normal", [("revoke", .revokeCertificate), ("normal", .normalCertificate)])
     },
   ]
 

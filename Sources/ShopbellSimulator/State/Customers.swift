@@ -26,6 +26,7 @@ package final class Customers {
 
   /// In order of first mention.
   package var names: [String] { rows.keys.map(name) }
+  var count: Int { rows.count }
   var changedKeys: [CustomerKey] { rows.changedKeys }
 
   package func name(of key: CustomerKey) -> String { rows[key].name }

@@ -3,7 +3,11 @@ import RandomKit
 
 /// Makes a store's ids. They depend on the seed and a count alone, so that a replay repeats them.
 struct IdScheme: Sendable {
+  static let seeds: ClosedRange<Int> = 0...999_999
+
   let seed: Int
+  /// How many ids of each kind were used before the store was last wiped.
+  let usedCount: Int
 
   func transactionId(_ key: TransactionKey) -> String { String(id(kind: 2, key.index)) }
   func lineItemId(_ key: TransactionKey) -> String { String(id(kind: 3, key.index)) }
@@ -23,7 +27,7 @@ struct IdScheme: Sendable {
 
   /// Ids have 16 digits, as in Apple's sandbox: one for the kind, six of seed, nine that count.
   private func id(kind: Int, _ index: Int) -> Int {
-    (kind * 1_000_000 + seed) * 1_000_000_000 + index + 1
+    (kind * 1_000_000 + seed) * 1_000_000_000 + usedCount + index + 1
   }
 
   private func index(kind: Int, of text: String) -> Int? {
@@ -38,6 +42,8 @@ final class StoreIds {
   private struct Header: Codable {
     let format: Int
     let seed: Int
+    var usedCount: Int?
+    var wipeCount: Int?
   }
 
   private let header: SingleRow<Header>
@@ -48,7 +54,20 @@ final class StoreIds {
     uuidCount = SingleRow(.notificationCount, 0, journal)
   }
 
-  var scheme: IdScheme { IdScheme(seed: header.value.seed) }
+  var scheme: IdScheme { IdScheme(seed: header.value.seed, usedCount: header.value.usedCount ?? 0) }
+  /// A row's key means nothing once this has changed.
+  var wipeCount: Int { header.value.wipeCount ?? 0 }
+
+  /// Lets `wipe` empty every table. Ids then go on past those of `rowCount` rows, because a backend
+  /// may remember them, or else start afresh from a seed.
+  func outlast(rowCount: Int, seed: Int?, _ wipe: () -> Void) {
+    let (old, uuids, wipes) = (scheme, uuidCount.value, wipeCount)
+    wipe()
+    header.value = Header(
+      format: LedgerFormat.current, seed: seed ?? old.seed,
+      usedCount: seed == nil ? old.usedCount + rowCount : nil, wipeCount: wipes + 1)
+    uuidCount.value = seed == nil ? uuids : 0
+  }
 
   func nextUUID() -> UUID {
     uuidCount.value += 1

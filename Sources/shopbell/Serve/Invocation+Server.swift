@@ -17,6 +17,7 @@ extension Option {
       .value("token", "TOKEN", "Guard the control routes; needed off loopback (or SHOPBELL_TOKEN)"),
       .value("allow-host", "NAME", "Accept this name in the Host header", repeatable: true),
       .value("key", "[ID=]FILE", "Check API tokens and offers with this .p8 key", repeatable: true),
+      .value("keys", "DIR", "Keep the signing keys here; servers may share them, and so one root"),
       .value("shared-secret", "TEXT", "The password of verifyReceipt (default: any)"),
       .value("webhook-timeout", "SECONDS", "How long your handler may take (default 10)"),
       .value("webhook-ca", "FILE", "Also trust these PEM certificates for https"),
@@ -52,12 +53,16 @@ extension Invocation {
       try value("webhook-timeout", expecting: "a number of seconds from 0.01 to 3600") {
         Double($0).flatMap { (0.01...3600).contains($0) ? .seconds($0) : nil }
       } ?? options.webhookTimeout
-    options.keyFolder = value("data").map { URL(filePath: $0, directoryHint: .isDirectory) }
+    options.keyFolder = folder("keys") ?? folder("data")
     for argument in values("key") {
       let (id, path) = try Self.key(in: argument)
       options.developerKeys[id] = try Input(path, limit: Self.keySizeLimit).data
     }
     return options
+  }
+
+  func folder(_ name: String) -> URL? {
+    value(name).map { URL(filePath: $0, directoryHint: .isDirectory) }
   }
 
   func url(_ name: String) throws -> URL? {

@@ -34,10 +34,12 @@ extension Command {
     options.seed = try call.integer("seed", in: 0...999_999) ?? 0
     options.makesNewKeys = call.has("new-keys")
     if options.makesNewKeys, options.keyFolder == nil {
-      throw UsageError("--new-keys needs --data; without it, every start has new keys")
+      throw UsageError("--new-keys needs --data or --keys; without them, every start has new keys")
     }
-    options.ledger = try options.keyFolder.map { try SQLiteLedger(folder: $0) }
-    if let folder = options.keyFolder { try await FolderClaim.take(folder) }
+    if let folder = call.folder("data") {
+      options.ledger = try SQLiteLedger(folder: folder)
+      try await FolderClaim.take(folder)
+    }
 
     let earlierRoot = options.keyFolder.flatMap {
       try? Data(readingFile: $0.appending(path: "root.der").path, limit: 64 << 10)
