@@ -64,7 +64,7 @@ let standIns: [Target] = [
   standIn("Base", ["ShopbellEvents"]),
   standIn("Combine", ["ShopbellEvents"]),
   standIn("Security", ["StandInBase"]),
-  standIn("Foundation", ["StandInCombine", "StandInSecurity"]),
+  standIn("Foundation", ["ShopbellEvents", "StandInCombine", "StandInSecurity"]),
   standIn("OS", ["StandInFoundation"]),
   standIn("OSLog", ["StandInOS"]),
   standIn("UIKit", ["StandInFoundation"]),

@@ -19,9 +19,9 @@ public final class Downstream<Input, Failure: Error>: Cancellable, @unchecked Se
 
   var isOpen: Bool { open.withLock { $0 != nil } }
 
-  func send(_ input: Input) { open.withLock { $0?.value }?(input) }
+  package func send(_ input: Input) { open.withLock { $0?.value }?(input) }
 
-  func finish(_ completion: Subscribers.Completion<Failure>) {
+  package func finish(_ completion: Subscribers.Completion<Failure>) {
     guard let ended = open.exchange(nil) else { return }
     for cleanup in ended.cleanups { cleanup() }
     ended.completion(completion)
@@ -42,7 +42,7 @@ public final class Downstream<Input, Failure: Error>: Cancellable, @unchecked Se
   }
 
   /// Runs `cleanup` when this subscriber ends, which may be now.
-  func whenEnded(_ cleanup: @escaping () -> Void) {
+  package func whenEnded(_ cleanup: @escaping () -> Void) {
     if open.withLock({ $0?.cleanups.append(cleanup) }) == nil { cleanup() }
   }
 

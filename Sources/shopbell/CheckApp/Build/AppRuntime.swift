@@ -8,9 +8,16 @@ struct AppRuntime {
   private static let builtVariable: String = "SHOPBELL_APP_RUNTIME"
 
   /// Apple's modules, other than UIKit and AppKit, and the stand-in of each.
-  private static let aliases: [String] =
-    ["Combine", "Network", "OSLog", "Security", "StoreKit", "SwiftUI", "WidgetKit"]
-    .map { "\($0)=StandIn\($0)" } + ["os=StandInOS"]
+  private static let standIns: [String: String] = [
+    "Combine": "StandInCombine", "Network": "StandInNetwork", "OSLog": "StandInOSLog",
+    "Security": "StandInSecurity", "StoreKit": "StandInStoreKit", "SwiftUI": "StandInSwiftUI",
+    "WidgetKit": "StandInWidgetKit", "os": "StandInOS",
+  ]
+  private static let toolchainModules: Set<String> = [
+    "CoreFoundation", "Dispatch", "Distributed", "Foundation", "FoundationEssentials",
+    "FoundationNetworking", "FoundationXML", "Glibc", "Observation", "RegexBuilder", "Swift",
+    "Synchronization", "_Concurrency",
+  ]
 
   private let sources: URL
   private let built: URL
@@ -45,19 +52,28 @@ struct AppRuntime {
     }
   }
 
+  /// The names of all the modules that an app can import.
+  func modules(for platform: AppPlatform) throws -> Set<String> {
+    let own = try FileManager.default.contentsOfDirectory(
+      at: built.appending(path: "Modules"), includingPropertiesForKeys: nil)
+    return Self.toolchainModules.union(Self.standIns(for: platform).keys)
+      .union(own.map { $0.deletingPathExtension().lastPathComponent })
+  }
+
   /// What the compiler needs to find these modules under Apple's names, and to link them.
   func compilerArguments(for platform: AppPlatform) -> [String] {
-    let searched = [
-      built.appending(path: "Modules"), sources.appending(path: "CLaunchHooks"),
-      sources.appending(path: "StandIns/Submodules"),
-    ]
-    // An alias makes `canImport` true, so only one of UIKit and AppKit may have one.
-    let aliases = Self.aliases + ["\(platform.framework)=StandIn\(platform.framework)"]
+    let searched = [built.appending(path: "Modules"), sources.appending(path: "CLaunchHooks")]
+    let aliases = Self.standIns(for: platform).map { "\($0)=\($1)" }.sorted()
     // Nothing in the app names the functions that replace the system's, so all must be taken.
     let linked = ["--whole-archive", library.path, "--no-whole-archive"]
     return searched.flatMap { ["-I", $0.path] } + aliases.flatMap { ["-module-alias", $0] }
       + ["-Xfrontend", "-import-module", "-Xfrontend", "StandInFoundation"]
       + linked.flatMap { ["-Xlinker", $0] }
+  }
+
+  /// An alias makes `canImport` true, so only one of UIKit and AppKit may have one.
+  private static func standIns(for platform: AppPlatform) -> [String: String] {
+    standIns.merging([platform.framework: "StandIn\(platform.framework)"]) { $1 }
   }
 
   /// The archive carries the package beside the tool. Otherwise it is where the tool was built.

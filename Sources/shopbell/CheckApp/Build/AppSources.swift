@@ -5,32 +5,29 @@ import Foundation
 struct AppSources {
   struct File {
     let url: URL
-    let text: String
-    /// The text with its comments taken out, for searching.
-    let code: String
+    let source: SwiftText
 
-    var isDriver: Bool { code.contains("AppUnderTest") && isEntryPoint }
+    var isDriver: Bool { source.code.contains("AppUnderTest") && isEntryPoint }
     var isEntryPoint: Bool {
-      url.lastPathComponent == "main.swift" || matches(#"@(main|(UI|NS)ApplicationMain)\b"#)
+      url.lastPathComponent == "main.swift" || source.contains(AppSources.mainAttribute)
     }
 
-    init(_ url: URL) throws {
-      self.url = url
-      text = try Input(url.path, limit: AppSources.sizeLimit).text()
-      code = text.replacingOccurrences(
-        of: #"(?m)^\s*(/\*[\s\S]*?\*/|//.*)"#, with: "", options: .regularExpression)
-    }
-
-    func matches(_ pattern: String) -> Bool {
-      code.range(of: pattern, options: .regularExpression) != nil
+    /// What remains without the type that starts the app, if that is purchase code.
+    fileprivate var besideEntryPoint: File? {
+      let head = AppSources.mainAttribute
+      let rest = File(url: url, source: source.removing(source.declarations(headed: head)))
+      let sells = rest.source.contains(
+        #"Transaction\.updates|SKPaymentTransactionObserver|\.purchase\("#)
+      return sells && !rest.isEntryPoint ? rest : nil
     }
   }
 
+  private static let mainAttribute: String = #"@(?:main|(?:UI|NS)ApplicationMain)\b"#
   private static let countLimit: Int = 2000
   private static let sizeLimit: Int = 2 << 20
 
   let files: [File]
-  /// The app's own entry points, whose place the driver takes.
+  /// The files with the app's own entry points, whose place the driver takes.
   let leftOut: [File]
 
   init(paths: [String]) throws {
@@ -41,19 +38,22 @@ struct AppSources {
     guard (1...Self.countLimit).contains(urls.count) else {
       throw CommandError("give from 1 to 2,000 Swift files; these paths hold \(urls.count)")
     }
-    let all = try urls.map(File.init)
+    let all = try urls.map(File.init(reading:))
     leftOut = all.filter { $0.isEntryPoint && !$0.isDriver }
-    files = all.filter { !$0.isEntryPoint || $0.isDriver }
+    files = all.compactMap { !$0.isEntryPoint || $0.isDriver ? $0 : $0.besideEntryPoint }
     if case let drivers = files.filter(\.isDriver), drivers.count > 1 {
       let names = drivers.map(\.url.lastPathComponent.terminalSafe).joined(separator: " and ")
       throw CommandError("\(names) are each a driver; give only one")
     }
   }
 
+  var importedModules: Set<String> { Set(files.flatMap(\.source.importedModules)) }
+
   /// It is a Mac app if it imports AppKit and never UIKit.
   var platform: AppPlatform {
-    let imports = { (name: String) in files.contains { $0.matches("import\\s+\(name)\\b") } }
-    return imports("AppKit") && !imports("UIKit") ? .macOS : .iOS
+    let modules = importedModules
+    return !modules.isDisjoint(with: ["AppKit", "Cocoa"]) && !modules.contains("UIKit")
+      ? .macOS : .iOS
   }
 
   private static func swiftFiles(at path: String) throws -> [URL] {
@@ -79,4 +79,10 @@ enum AppPlatform: String {
   case iOS, macOS
 
   var framework: String { self == .iOS ? "UIKit" : "AppKit" }
+}
+
+extension AppSources.File {
+  init(reading url: URL) throws {
+    self.init(url: url, source: SwiftText(try Input(url.path, limit: AppSources.sizeLimit).text()))
+  }
 }

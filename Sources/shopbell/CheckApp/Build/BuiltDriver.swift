@@ -17,10 +17,12 @@ struct BuiltDriver {
     }
     let settings = try CompilerSettings(call)
     let sources = try Self.sources(at: paths, for: call, catalog: catalog)
-    readsSignedData = sources.files.contains { $0.code.contains("jwsRepresentation") }
+    readsSignedData = sources.files.contains { $0.source.code.contains("jwsRepresentation") }
 
     let toolchain = try Toolchain()
     let runtime = try AppRuntime(toolchain: toolchain, errors: call.errors)
+    let copies = LinuxCopies(sources: sources, modules: try runtime.modules(for: sources.platform))
+    for note in copies.notes { call.warn(note) }
     let files = sources.files.map(\.url)
     let key = files.map(\.path) + settings.arguments + [bundleId]
     let build = try KeptBuild(kind: "app", key: key.joined(separator: "\n"))
@@ -35,9 +37,8 @@ struct BuiltDriver {
       settings: [toolchain.identity] + command, files: files + [runtime.library, tool]
     ) {
       call.errors.showProgress("compiling \(files.count.counting("file"))")
-      let copies = try LinuxCopies(sources: sources).write(
-        to: build.folder.appending(path: "copies"))
-      let (status, output) = try Toolchain.run(command + copies.map(\.path))
+      let written = try copies.write(to: build.folder.appending(path: "copies"))
+      let (status, output) = try Toolchain.run(command + written.map(\.path))
       call.errors.clearProgress()
       guard status != 0 else { return try Self.writeInfo(bundleId: bundleId, in: build.folder) }
       for line in CompileFailure(output: output, sources: sources).lines {
@@ -52,8 +53,9 @@ struct BuiltDriver {
   {
     let sources = try AppSources(paths: paths)
     for file in sources.leftOut {
+      let part = sources.files.contains { $0.url == file.url } ? "the @main type of " : ""
       call.warn(
-        "left out \(file.url.lastPathComponent.terminalSafe), which starts the app. "
+        "left out \(part)\(file.url.lastPathComponent.terminalSafe), which starts the app. "
           + "The driver's init() must do what it does for purchases")
     }
     guard sources.files.contains(where: \.isDriver) else {

@@ -9,13 +9,6 @@ struct CompileFailure {
     "View", "Text", "Button", "VStack", "HStack", "ZStack", "List", "Image", "ViewModifier", "App",
     "Scene", "ViewBuilder", "Spacer", "Font", "ProductView", "StoreView", "SubscriptionStoreView",
   ]
-  private static let appleModules: Set<Substring> = [
-    "AVFoundation", "AdServices", "AdSupport", "AppIntents", "AppTrackingTransparency",
-    "AuthenticationServices", "Charts", "CloudKit", "CommonCrypto", "CoreData", "CoreGraphics",
-    "CoreLocation", "CryptoKit", "DeviceCheck", "GameKit", "HealthKit", "IOKit", "MapKit",
-    "MessageUI", "SafariServices", "SwiftData", "TipKit", "UserNotifications", "WatchConnectivity",
-    "WatchKit", "WebKit",
-  ]
 
   let output: String
   let sources: AppSources
@@ -47,11 +40,6 @@ struct CompileFailure {
     if let name = error.firstMatch(of: /has no member '(\w+)'/)?.1 {
       return definition(of: name, among: nearby).map { "\(name) may be the app's, from \($0)." }
     }
-    if let module = error.firstMatch(of: /no such module '(\w+)/)?.1 {
-      let owner = Self.appleModules.contains(module) ? "is Apple's" : "is probably a package's"
-      return "The module \(module) \(owner), and has no stand-in. Leave out \(file) and stub what "
-        + "it defines, or put the import in #if canImport(\(module))."
-    }
     if error.contains("Objective-C") || error.contains("#selector") {
       return "Linux has no Objective-C. In \(file), put that code in #if canImport(ObjectiveC)."
     }
@@ -67,7 +55,7 @@ struct CompileFailure {
       return "\(name) is the app's. Add \(path), or stub it in a file of your own."
     }
     if Self.viewNames.contains(name) {
-      return "\(file) has views, which have no stand-in. Leave it out."
+      return "\(file) uses \(name) outside a view, and views have no stand-in. Stub it."
     }
     let owner =
       name.starts(with: /k?(NS|UI|SK|CK|CF|CG|WK|AV|UN|LA|AS|MF|Sec)[A-Z]/)
@@ -76,9 +64,10 @@ struct CompileFailure {
   }
 
   private func definition(of name: Substring, among files: [AppSources.File]) -> String? {
-    let users = files.filter { $0.code.contains(name) }
+    let users = files.filter { $0.source.code.contains(name) }
     let kinds = ["class|struct|enum|protocol|actor|typealias", "func|let|var|case"]
-    return kinds.lazy.compactMap { kind in users.first { $0.matches("\\b(\(kind))\\s+\(name)\\b") }
+    return kinds.lazy.compactMap { kind in
+      users.first { $0.source.contains("\\b(\(kind))\\s+\(name)\\b") }
     }
     .first?.url.path
   }
@@ -96,6 +85,6 @@ struct CompileFailure {
     let files = (project ?? folders[1]).filesBelow(limit: Self.searchLimit) {
       $0.pathExtension == "swift" && !compiled.contains($0.path)
     }
-    return files.compactMap { try? AppSources.File($0) }
+    return files.compactMap { try? AppSources.File(reading: $0) }
   }
 }

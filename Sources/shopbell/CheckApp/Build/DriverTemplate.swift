@@ -44,11 +44,11 @@ struct DriverTemplate {
   /// The first class in a file that talks to StoreKit.
   private var store: String {
     for file in sources.files
-    where file.matches(#"Transaction\.updates|\.purchase\(|SKPaymentQueue"#) {
-      guard let name = file.code.firstMatch(of: /\b(?:class|actor)\s+([A-Z]\w*)/)?.1 else {
+    where file.source.contains(#"Transaction\.updates|\.purchase\(|SKPaymentQueue"#) {
+      guard let name = file.source.code.firstMatch(of: /\b(?:class|actor)\s+([A-Z]\w*)/)?.1 else {
         continue
       }
-      let shared = file.code.firstMatch(of: /static\s+(?:let|var)\s+(shared\w*|instance)/)
+      let shared = file.source.code.firstMatch(of: /static\s+(?:let|var)\s+(shared\w*|instance)/)
       return shared.map { "\(name).\($0.1)" } ?? "\(name)()"
     }
     return "<#the app's store object#>"
