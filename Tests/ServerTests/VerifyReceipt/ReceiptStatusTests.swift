@@ -16,6 +16,17 @@ struct ReceiptStatusTests {
     #expect(reply.reason?.isEmpty == false)
   }
 
+  @Test(arguments: [
+    (#"{"receipt_data": "MAA="}"#, "needs the key receipt-data"),
+    (#"{"receipt-data": "eyJhbGciOiJFUzI1NiJ9.e30.AAAA"}"#, "is a JWS"),
+    (#"{"receipt-data": "MA A"}"#, "has a space"), (#"{"receipt-data": "e30="}"#, "no signer"),
+  ])
+  func theReasonNamesAUsualMistake(body: String, cause: String) throws {
+    let reply = try ReceiptShop().service.reply(to: Data(body.utf8))
+    #expect(try JSONValue(reply.body).status == 21_002)
+    #expect(reply.reason?.contains(cause) == true)
+  }
+
   @Test func aChangedOrForeignReceiptGets21003() throws {
     let shop = try ReceiptShop("buy alice unlock")
     var changed = try shop.store.appReceipt(for: "alice")
