@@ -23,6 +23,8 @@ extension FaultSearch {
     search.recipe.makeHost = { launch in
       let channel = SimulatedDeviceChannel(device: launch.device, backend: launch.backend)
       let session = StoreKitSession(device: launch.device, channel: channel)
+      // A launch is no test, and the search reports what an app failed to hear.
+      session.warnsOnClosing.withLock { $0 = false }
       try await session.open()
       return SessionHost(session: session)
     }

@@ -14,7 +14,19 @@ public struct StoreKitTrait: TestTrait, SuiteTrait, TestScoping {
   public func provideScope(
     for test: Test, testCase: Test.Case?, performing function: @Sendable () async throws -> Void
   ) async throws {
-    try await makeSession().run { _ in try await function() }
+    try await makeSession().run { session in
+      let addingHint = IssueHandlingTrait.compactMapIssues { issue in
+        // An issue from outside any test goes to every running test's handler, and to the
+        // runner's own, which reports it.
+        guard Test.current != nil else { return nil }
+        var issue = issue
+        if let hint = session.singletonHint { issue.comments.append("Shopbell: \(hint)") }
+        return issue
+      }
+      try await addingHint.provideScope(for: test, testCase: testCase, performing: function)
+      // Each failure has had the hint. An error that ends the test leaves it to standard error.
+      session.warnsOnClosing.withLock { $0 = false }
+    }
   }
 }
 

@@ -9,6 +9,7 @@ import Synchronization
 package final class StoreKitClient: Sendable {
   /// Requests to the store, and detached tasks that have yet to listen.
   let work: PendingWork = PendingWork()
+  let listeners: ListenerRecord = ListenerRecord()
   let promotions: Mutex<Promotions> = Mutex(Promotions())
   private let backend: ChannelBackend
   let receipt: ReceiptFile

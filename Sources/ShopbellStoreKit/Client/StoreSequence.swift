@@ -32,6 +32,7 @@ public struct StoreSequence<Element: Sendable>: AsyncSequence, Sendable {
       return
     }
     makeIterator = {
+      client.listeners.noteLoop()
       let loop = updates.startLoop(over: Item.self)
       return AsyncIterator { actor in
         while let item = await loop.next(isolation: actor) {

@@ -1,6 +1,7 @@
 import Foundation
 import ShopbellSimulator
 import ShopbellStore
+import Synchronization
 
 /// The simulated store that StoreKit's names stand for during one test.
 ///
@@ -23,6 +24,8 @@ public final class StoreKitSession: Sendable {
   /// The device that the app runs on.
   public let device: SimulatedDevice
   private let client: StoreKitClient
+  /// Whether closing may write the hint of a singleton to standard error.
+  package let warnsOnClosing: Mutex<Bool> = Mutex(true)
   package var scope: StoreKitScope { StoreKitScope(client: client, session: self) }
 
   /// Makes a session with a store of its own.
@@ -90,6 +93,7 @@ public final class StoreKitSession: Sendable {
   ///
   /// - Throws: ``StoreKitSessionError`` if a call meanwhile could not tell which store it meant.
   public func close() throws {
+    if warnsOnClosing.withLock({ $0 }) { warnOfSingleton() }
     scope.close()
     try client.reportStrayCalls()
   }

@@ -41,7 +41,10 @@ open class SKPaymentQueue: NSObject, @unchecked Sendable {
   }
 
   /// Adds an observer, held weakly. It first hears of all that is unfinished.
-  open func add(_ observer: any SKPaymentTransactionObserver) { queue("add(_:)")?.add(observer) }
+  open func add(_ observer: any SKPaymentTransactionObserver) {
+    queue("add(_:)")?.add(observer)
+    (try? StoreKitScope.find(for: "add"))?.client.listeners.note(observer)
+  }
 
   /// Stops telling an observer.
   open func remove(_ observer: any SKPaymentTransactionObserver) {

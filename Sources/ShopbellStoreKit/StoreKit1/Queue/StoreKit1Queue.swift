@@ -20,6 +20,8 @@ final class StoreKit1Queue: Sendable {
   private let payments: PaymentRunner
   private let state = Mutex(State())
 
+  /// Whether the app has added an observer or a payment, or has restored.
+  var isInUse: Bool { state.withLock { $0.following != nil } }
   var priceConsent: PriceConsent { PriceConsent(launch: launch, observers: observers) }
 
   init(launch: StoreKit1Launch) {
@@ -176,7 +178,7 @@ final class StoreKit1Queue: Sendable {
 
   /// Takes in all that is unfinished, the first time that the app uses the queue.
   private func follow() {
-    guard state.withLock({ $0.following == nil }) else { return }
+    guard !isInUse else { return }
     let token = launch.center.observe(TransactionsRemoved.self, from: launch.queue, owner: self) {
       queue, event in
       let ids = Set(event.transactions.compactMap(\.purchasedId))
@@ -188,7 +190,7 @@ final class StoreKit1Queue: Sendable {
   }
 
   private func ifFollowing(_ job: @escaping @Sendable () async -> Void) {
-    if state.withLock({ $0.following != nil }) { launch.run(job) }
+    if isInUse { launch.run(job) }
   }
 
   private func takeIn(_ entry: PaymentTransaction) -> SKPaymentTransaction? {
