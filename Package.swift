@@ -164,6 +164,7 @@ let package = Package(
     .target(
       name: "ShopbellAppCheck",
       dependencies: ["CLaunchHooks", "ShopbellFaults"] + standIns.map { .target(name: $0.name) }),
+    .testTarget(name: "AppCheckTests", dependencies: ["TestSupport"]),
   ]
   package.products.append(
     .library(name: "ShopbellAppCheck", type: .static, targets: ["ShopbellAppCheck"]))
@@ -173,7 +174,7 @@ let package = Package(
 
 // The archive carries `Sources` alone, from which `check-app` builds that library.
 if Context.environment["SHOPBELL_NO_DEMO"] != nil {
-  let absent = (demo + tests).map(\.name) + ["CPNG"]
+  let absent = (demo + tests).map(\.name) + ["CPNG", "AppCheckTests"]
   package.targets.removeAll { absent.contains($0.name) }
   package.products.removeAll { absent.contains($0.name) }
 }

@@ -57,7 +57,10 @@ import ShopbellStoreKit
       current_launch_hooks().pointee.random = UInt64(truncatingIfNeeded: seed)
       call { try await self.start() }
     case .use(let gesture): call { try await self.perform(gesture) }
-    case .closeSheet(let answer): channel.closeSheet(with: answer)
+    case .closeSheet(let answer):
+      channel.closeSheet(with: answer)
+      // With StoreKit 1, buying returned before the sheet came up.
+      if !isCallOpen { result = .done }
     case .run(let seconds): return seconds
     case .tellGranted:
       call { .granted(try await self.driver?.granted() ?? Granted()) }
@@ -84,7 +87,8 @@ import ShopbellStoreKit
 
   private func start() async throws -> FromLaunch.Result {
     let folder = LaunchVariable.receiptFolder.value.map { URL(filePath: $0) }
-    let client = StoreKitClient(channel: channel, center: EventCenter(), receiptFolder: folder)
+    let client = StoreKitClient(
+      channel: channel, center: EventCenter(), receiptFolder: folder, suspendsQueries: true)
     try await StoreKitScope(client: client).open()
     self.client = client
     driver = try await driverType.init()

@@ -31,7 +31,8 @@ import ShopbellStoreKit
     let store = try StoreSimulator(catalog: catalog)
     let device = try store.device(for: "alice")
     let channel = CodingChannel(base: SimulatedDeviceChannel(device: device, backend: device))
-    let scope = StoreKitScope(client: StoreKitClient(channel: channel, center: EventCenter()))
+    let scope = StoreKitScope(
+      client: StoreKitClient(channel: channel, center: EventCenter(), suspendsQueries: true))
     try await scope.open()
     defer { scope.close() }
 

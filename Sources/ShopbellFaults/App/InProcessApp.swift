@@ -20,6 +20,22 @@ final class InProcessInstallation: AppInstallation {
   }
 
   func uninstall() { disk = SimulatedDisk.Contents() }
+
+  /// The types of the objects that the drivers of two unrelated launches both hold.
+  func typesSharedByLaunches(in makeStore: () throws -> StoreSimulator) async throws -> [String] {
+    var objects: [[AnyObject]] = []
+    for _ in 1...2 {
+      uninstall()
+      let app = try await launch(in: LaunchSetting(untroubledIn: makeStore()))
+      let fields = (app as? InProcessApp)?.driver.map {
+        Mirror(reflecting: $0).children.map(\.value)
+      }
+      objects.append(fields?.filter { type(of: $0) is AnyClass }.map { $0 as AnyObject } ?? [])
+      try await app.close()
+    }
+    return objects[0].filter { first in objects[1].contains { $0 === first } }
+      .map { "\(type(of: $0))" }
+  }
 }
 
 /// How to start an app in this process.
@@ -35,7 +51,7 @@ private struct InProcessApp: LaunchedApp {
   private let patience: Duration
   private let host: (any AppHost)?
   /// Nil if the app crashed, or gave up on its storage, before it had started.
-  private var driver: (any AppDriver)?
+  private(set) var driver: (any AppDriver)?
 
   init(_ recipe: AppRecipe, launch: AppLaunch, patience: Duration) async throws {
     process = launch.disk.process

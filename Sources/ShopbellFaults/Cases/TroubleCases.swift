@@ -16,7 +16,7 @@ struct TroubleCases {
   }
 
   var all: [FixedCase] {
-    let kinds = [crashes, deliveries, races, interruptions, restores, outages, users]
+    let kinds = [crashes, backlogs, deliveries, races, interruptions, restores, outages, users]
     return kinds.flatMap { paths.samples.flatMap($0) } + paths.plans.prefix(1).flatMap(lapses)
       + paths.products.filter { terms.promoted.contains($0.id) }.flatMap(promotions)
   }
@@ -45,6 +45,20 @@ struct TroubleCases {
         start("trouble in an approval", product).then(approval(of: product.id))
           .then(.app(trouble), .approve(alice, product.id)),
       ]
+    }
+  }
+
+  /// Two purchases of one product wait for the app, and the trouble falls between them.
+  private func backlogs(of product: CatalogProduct) -> [FixedCase] {
+    guard product.type == .consumable else { return [] }
+    let approve = StoreAction.approve(alice, product.id)
+    let troubles: [AppAction] = [
+      .fixStorage, .crash(.afterFinish, count: 1), .crash(.afterSave, count: 1),
+      .crash(.beforeFinish, count: 2),
+    ]
+    return troubles.map { trouble in
+      start("a backlog", product).then(approval(of: product.id) + approval(of: product.id))
+        .then(.app(.quit), approve, approve, .app(trouble), .app(.launch))
     }
   }
 
@@ -130,6 +144,8 @@ struct TroubleCases {
       start("an unverified purchase", product, forge, buy, .app(.launch)),
       start("an unverified approval", product).then(approval(of: id)).then(
         forge, .approve(alice, id)),
+      start("a purchase after an offline launch", product, failures[0], .app(.launch))
+        .then(.injectError(.loadProducts, nil), .app(.foreground), buy),
       start("a failed purchase", product, .injectError(.purchase, .network), buy)
         .then(.injectError(.purchase, nil), buy),
     ]

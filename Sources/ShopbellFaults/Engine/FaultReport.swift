@@ -13,6 +13,8 @@ public struct FaultReport: Sendable, Hashable, CustomStringConvertible {
   /// Whether the steps broke the rule again when they were replayed. If not, the fault depends on
   /// timing, and the steps are those of the first failure, not shrunk.
   public let isRepeatable: Bool
+  /// What to suspect, if the app seems to keep state from one launch to the next.
+  var hint: String?
 
   package init(seed: Int?, _ found: Counterexample, isRepeatable: Bool = true) {
     self.seed = seed
@@ -31,6 +33,6 @@ public struct FaultReport: Sendable, Hashable, CustomStringConvertible {
     let origin = seed.map { "Seed \($0) breaks it" } ?? "The scenario breaks it"
     let caveat = isRepeatable ? "" : ", though not every time"
     let heading = ["Broken rule: \(rule).", "Found: \(detail).", "\(origin) in \(count)\(caveat):"]
-    return (heading + steps.map { "  " + $0 }).joined(separator: "\n")
+    return (heading + steps.map { "  " + $0 } + (hint.map { [$0] } ?? [])).joined(separator: "\n")
   }
 }

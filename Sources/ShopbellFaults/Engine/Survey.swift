@@ -11,6 +11,8 @@ package protocol SearchTarget: Sendable {
 package struct SequenceOutcome: Sendable {
   package let failure: Counterexample?
   package let topics: Set<Topic>
+  /// What is worth a look, but would be unfair to call a fault.
+  package var remarks: Set<String> = []
 }
 
 /// A search that goes on after the first fault, and reports each distinct one.
@@ -31,6 +33,7 @@ package struct Survey: Sendable {
     package var seedCount: Int = 0
     /// The number of sequences in which each topic took place.
     package var coverage: [Topic: Int] = [:]
+    package var remarks: Set<String> = []
     /// Whether it gave up early, because the target kept the search waiting again and again.
     package var isCutShort: Bool = false
   }
@@ -68,6 +71,7 @@ package struct Survey: Sendable {
       case .seed(let seed): (origin, results.seedCount) = ("seed \(seed)", results.seedCount + 1)
       }
       for topic in outcome.topics { results.coverage[topic, default: 0] += 1 }
+      results.remarks.formUnion(outcome.remarks)
       guard let failure = outcome.failure,
         !results.findings.contains(where: { $0.shrunk.explains(failure) })
       else { continue }

@@ -110,8 +110,21 @@ public struct FaultSearch: Sendable {
     return search
   }
 
-  /// Shrinking fails many times over, so it is tried in haste first, and its result confirmed.
   private func report(_ found: Counterexample, seed: Int?) async throws -> FaultReport {
+    var report = try await shrink(found, seed: seed)
+    let shared = try await InProcessInstallation(recipe: recipe, patience: patience)
+      .typesSharedByLaunches(in: search(patience: patience).makeStore)
+    guard report.steps.isEmpty || !report.isRepeatable || !shared.isEmpty else { return report }
+    let suspect =
+      shared.isEmpty ? "A singleton may keep" : "\(shared.joined(separator: " or ")) keeps"
+    report.hint =
+      "\(suspect) state from one launch to the next. If that is the cause, run shopbell check-app, "
+      + "which gives each launch a process of its own."
+    return report
+  }
+
+  /// Shrinking fails many times over, so it is tried in haste first, and its result confirmed.
+  private func shrink(_ found: Counterexample, seed: Int?) async throws -> FaultReport {
     for haste in [patience / 50, patience] {
       let hasty = try search(patience: haste)
       let shrunk = try await found.shrunk { try await hasty.play($0).failure }

@@ -120,8 +120,8 @@ struct Judge {
     let group = catalog[id]?.groupId
     let retrying = account.subscriptions.filter { $0.state == .billingRetry }
     let held = account.access + retrying.map(\.transaction.unverifiedPayload.productId)
-    return outagesSinceLaunch.isEmpty && account.canMakePayments
-      && account.awaitingApproval.isEmpty && account.unfinishedIds.isEmpty
+    return account.canMakePayments && account.awaitingApproval.isEmpty
+      && account.unfinishedIds.isEmpty
       && !terms.make(id, needlessBeside: held)
       && !held.contains { group != nil && catalog[$0]?.groupId == group }
   }

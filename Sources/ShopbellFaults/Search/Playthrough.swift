@@ -16,6 +16,7 @@ final class Playthrough {
   private(set) var user: AppUser = .first
   /// The revoked transactions that a running app was told of.
   private var toldRevocations: Set<String> = []
+  private var remarks: Set<String> = []
 
   /// The steps that had an effect.
   private(set) var played: [StoreAction] = []
@@ -64,7 +65,7 @@ final class Playthrough {
     let asked = Set(played.compactMap(\.topic)).subtracting(Topic.prepared)
     return SequenceOutcome(
       failure: broken.map { Counterexample(steps: played, violation: $0) },
-      topics: asked.union(faults.topicsMet.withLock { $0 }))
+      topics: asked.union(faults.topicsMet.withLock { $0 }), remarks: remarks)
   }
 
   /// Ends all trouble and gives each user a launch, after which there is no excuse left.
@@ -188,13 +189,18 @@ final class Playthrough {
     if !isAppRunning { try await launch() }
     try await tick()
     let (before, isConfirming) = (account, sheet.take() != nil)
-    let isDue = try !isExcused && !isConfirming && judge.hasReasonToBuy(id) && isOnSale(id)
+    let isWanted = try !isExcused && !isConfirming && judge.hasReasonToBuy(id) && isOnSale(id)
     let count = search.abilities.buysQuantities ? quantity : 1
     judge.noteChangeAtStore()
     _ = running?.backend.takeAttempt()
     let alert = try await app?.use(isConfirming ? .confirmSheet : .buy(id, quantity: count))
     try await app?.settle()
-    let attempt = try await awaitAttempt(isDue: isDue, "buying \(id) in the app", alert: alert)
+    let attempt = try await awaitAttempt(isDue: isWanted, "buying \(id) in the app", alert: alert)
+    if attempt == nil, isWanted, !isExcused, judge.outagesSinceLaunch == [.products] {
+      remarks.insert(
+        "After products failed to load, buying did not work again until the next launch. That is "
+          + "a bug unless the app's paywall loads them again.")
+    }
     // The quantity is part of the tap, which a replay repeats whatever came of it.
     let sale =
       attempt?.sale(after: before) ?? (count > 1 ? Payment(productId: id, quantity: count) : nil)
@@ -207,7 +213,7 @@ final class Playthrough {
     var attempt: FaultyBackend.Attempt?
     try await patiently {
       attempt = running?.backend.takeAttempt()
-      guard attempt == nil, isDue, !isExcused, try outages().isEmpty else { return nil }
+      guard attempt == nil, isDue, !isExcused, judge.outagesSinceLaunch.isEmpty else { return nil }
       let cause = alert.map { ", and threw \($0)" } ?? ""
       return Violation(.buyingWorks, "\(what) did not reach the store\(cause)")
     }
@@ -278,7 +284,9 @@ final class Playthrough {
       try look()
       guard let granted else { return nil }
       if let violation = try judge.violation(in: granted, user: user) { return violation }
-      if let left = try device.records().transactions.first { return left.violation }
+      if judge.outagesSinceLaunch.isEmpty, let left = try device.records().transactions.first {
+        return left.violation
+      }
       toldRevocations = Set(
         account.transactions.filter { $0.revocationDate != nil }.map(\.transactionId))
       return nil

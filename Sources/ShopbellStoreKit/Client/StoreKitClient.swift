@@ -11,6 +11,9 @@ package final class StoreKitClient: Sendable {
   let work: PendingWork = PendingWork()
   let listeners: ListenerRecord = ListenerRecord()
   let promotions: Mutex<Promotions> = Mutex(Promotions())
+  /// Whether reading transactions suspends, as it does on a device. That opens an app's races, so
+  /// it suits only a host that decides the order of tasks.
+  let suspendsQueries: Bool
   private let backend: ChannelBackend
   let receipt: ReceiptFile
   private let center: EventCenter
@@ -20,7 +23,11 @@ package final class StoreKitClient: Sendable {
 
   /// - Parameter receiptFolder: Where the receipt file goes. By default that is a temporary folder,
   ///   which ``quit()`` deletes.
-  package init(channel: any DeviceChannel, center: EventCenter, receiptFolder: URL? = nil) {
+  package init(
+    channel: any DeviceChannel, center: EventCenter, receiptFolder: URL? = nil,
+    suspendsQueries: Bool = false
+  ) {
+    self.suspendsQueries = suspendsQueries
     backend = ChannelBackend(channel)
     receipt = ReceiptFile(backend: backend, folder: receiptFolder)
     self.center = center

@@ -40,6 +40,9 @@ final class StoreKitUpdates: PaymentQueueDelegate {
         $0.post($1.transactions)
         storeKit1.receive($1)
       },
+      center.observe(TransactionsRemoved.self, from: queue, owner: self) { updates, event in
+        updates.dropFromBacklog(event.transactions.compactMap(\.signed))
+      },
       center.observe(PurchasesAmended.self, from: queue, owner: self) {
         $0.post($1)
         storeKit1.receive($1)
@@ -123,6 +126,17 @@ final class StoreKitUpdates: PaymentQueueDelegate {
     let update = Update(item: item, subject: subject, traceLabel: label)
     backlog.withLock { $0[ObjectIdentifier(Item.self), default: []].append(update) }
     center.post(update, from: self)
+  }
+
+  /// A first loop is handed what is unfinished then, and not what was at launch.
+  private func dropFromBacklog(_ finished: [Signed<TransactionInfo>]) {
+    let key = ObjectIdentifier(Signed<TransactionInfo>.self)
+    backlog.withLock { backlog in
+      backlog[key]?.removeAll {
+        ($0 as? Update<Signed<TransactionInfo>>).map { finished.contains($0.item) } == true
+      }
+      if backlog[key]?.isEmpty == true { backlog[key] = nil }
+    }
   }
 
   private func register<Item>(_ loop: UpdateLoop<Item>) {

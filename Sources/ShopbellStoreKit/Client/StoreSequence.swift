@@ -15,10 +15,14 @@ public struct StoreSequence<Element: Sendable>: AsyncSequence, Sendable {
 
   private let makeIterator: @Sendable () -> AsyncIterator
 
-  init(_ elements: [Element]) {
+  /// With `suspends`, other tasks get a turn before the first element.
+  init(_ elements: [Element], suspends: Bool = false) {
     makeIterator = {
-      var rest = elements[...]
-      return AsyncIterator { _ in rest.popFirst() }
+      var (rest, mustSuspend) = (elements[...], suspends)
+      return AsyncIterator { _ in
+        if exchange(&mustSuspend, with: false) { await Task.yield() }
+        return rest.popFirst()
+      }
     }
   }
 

@@ -50,7 +50,7 @@ struct AppCheck {
       results.caseCount, results.seedCount
     )
     report.coverage.count(results.coverage, obstacle: search.obstacle)
-    report.notices = notices
+    report.notices = notices + results.remarks.sorted()
     if results.isCutShort {
       report.notices.append("The search ended early, because the app kept hanging.")
     }
