@@ -5,7 +5,7 @@ struct ViewDeclarations {
   private static let protocols: String =
     "View|ViewModifier|PreviewProvider|PreferenceKey|Shape|ToolbarContent|(?:Button|Label|Toggle|ProductView)Style"
     + "|(?:UI|NS)View(?:Controller)?Representable"
-  private static let type: String = #"(?:struct|extension)\s+(\w+)\b[^{}]*\b(?:\#(protocols))\b"#
+  private static let type: String = #"(?:struct|extension)\s+([\w.]++)[^{}]*\b(?:\#(protocols))\b"#
   private static let member: String =
     #"(?:func\s+\w+\b[^{}]*->|var\s+\w+\s*:)\s*some\s+(?:\#(protocols))\b"#
 
@@ -15,7 +15,7 @@ struct ViewDeclarations {
   init(in texts: [SwiftText]) {
     let types = texts.filter(Self.usesSwiftUI).flatMap { $0.declarations(headed: Self.type) }
     let extended = ([Self.protocols] + types.map { $0.groups[0] }).joined(separator: "|")
-    head = #"\#(Self.type)|\#(Self.member)|extension\s+(?:\#(extended))\b|#Preview\b"#
+    head = #"\#(Self.type)|\#(Self.member)|extension\s+(?:\#(extended))(?![\w.])|#Preview\b"#
   }
 
   func matches(in text: SwiftText) -> [SwiftText.Match] {
