@@ -15,6 +15,13 @@ let package = Package(
           name: "ShopbellStoreKit", package: "Shopbell", condition: .when(traits: ["Shopbell"]))
       ]),
     .executableTarget(name: "App", dependencies: ["Paywall"]),
+    .executableTarget(
+      name: "Driver",
+      dependencies: [
+        "Paywall",
+        .product(
+          name: "ShopbellAppCheck", package: "Shopbell", condition: .when(traits: ["Shopbell"])),
+      ]),
     .testTarget(
       name: "PaywallTests",
       dependencies: [

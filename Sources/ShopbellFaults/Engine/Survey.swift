@@ -125,7 +125,12 @@ package struct Survey: Sendable {
 }
 
 extension Counterexample {
-  private var troubles: Set<Topic> { Topic.troubles.intersection(steps.compactMap(\.topic)) }
+  /// However a purchase comes from outside, it reaches an app in one way, so that is one trouble.
+  private var troubles: Set<Topic> {
+    let outside: Set<Topic> = [.interruptedPurchase, .secondDevice, .promotedPurchase, .offer]
+    let topics = steps.compactMap(\.topic).map { outside.contains($0) ? .askToBuy : $0 }
+    return Topic.troubles.union([.askToBuy, .refund]).intersection(topics)
+  }
 
   fileprivate func explains(_ other: Counterexample) -> Bool {
     violation.isLike(other.violation) && troubles.isSubset(of: other.troubles)

@@ -31,10 +31,11 @@ extension StoreAction {
     if case .customer(AppAction.customer, .promote(let id, _)) = kind { id } else { nil }
   }
 
-  /// StoreKit 1 has no word for an undone refund, nor for what another device has finished.
+  /// StoreKit 1 has no word for an undone refund, nor for what another device does.
   func needsRestore(usingStoreKit1: Bool) -> Bool {
     switch kind {
     case .customer(_, .finish), .transaction(_, _, _, .reverseRefund): usingStoreKit1
+    case .customer(_, .buy(let purchase)): usingStoreKit1 && purchase.device != nil
     default: false
     }
   }

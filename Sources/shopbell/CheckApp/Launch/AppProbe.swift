@@ -26,6 +26,12 @@ struct AppProbe {
       try await buyEachType(of: products)
     }
     let habits = world.habits.withLock { $0 }
+    if habits.receiptAddresses == [.production] {
+      let notice =
+        "verifyReceipt answered 21007, and the app did not try the sandbox's address, so App Review "
+        + "could not buy either. If a build setting chooses the address, add --define DEBUG."
+      world.habits.withLock { _ = $0.notices.insert(notice) }
+    }
     abilities.usesStoreKit1 = !habits.verifiesTransactions
     abilities.usesNetwork = habits.makesRequests
     abilities.hasUsers = try await isOffered(.signIn(UUID()))

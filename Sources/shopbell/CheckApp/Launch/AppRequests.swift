@@ -33,6 +33,7 @@ struct AppRequests {
     if let address = call.url.host().flatMap({ Self.receiptHosts[$0] }),
       let apple = try? VerifyReceiptService(simulator: setting.device.simulator, sharedSecret: nil)
     {
+      world.habits.withLock { _ = $0.receiptAddresses.insert(address) }
       let body = apple.reply(to: call.body, at: address).body
       return .reply(HTTPReply(status: 200, headers: [:], body: body))
     }

@@ -3,6 +3,7 @@ import ShopbellEvents
 import ShopbellFaults
 import ShopbellReceipts
 import ShopbellSimulator
+import ShopbellStore
 
 /// All that the sequences of one check share: the driver, its idle processes, and the settings.
 final class AppWorld: Sendable {
@@ -11,6 +12,8 @@ final class AppWorld: Sendable {
     var verifiesTransactions: Bool = false
     var readsReceipt: Bool = false
     var makesRequests: Bool = false
+    /// Which of Apple's two `verifyReceipt` addresses it has called.
+    var receiptAddresses: Set<StoreEnvironment> = []
     var notices: Set<String> = []
   }
 
