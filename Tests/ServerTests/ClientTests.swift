@@ -19,6 +19,8 @@ import Testing
   ])
   func applesLibrary(module: String) async throws { try await run(module) }
 
+  @Test func wheel() async throws { try await run("test_wheel") }
+
   @Test(.enabled(if: Executable.system("chromium") != nil))
   func dashboard() async throws { try await run("test_dashboard") }
 }

@@ -1,0 +1,5 @@
+"""`python -m shopbell` runs the tool."""
+
+from .tool import main
+
+main()
