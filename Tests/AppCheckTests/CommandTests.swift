@@ -118,3 +118,38 @@ private let grace = "grace 16 days\napp buy pro.monthly\nfail-billing alice\nadv
     #expect(try await check.run().errors.contains("needs Swift 6.3"))
   }
 }
+
+@Suite struct FairnessTests {
+  private static let app = """
+    import ShopbellAppCheck
+    import StoreKit
+
+    /// Follows each update as it comes, as Apple's samples do.
+    @main final class Driver: AppUnderTest {
+      var owned: Set<String> = []
+      init() { Task { for await update in Transaction.updates { await handle(update) } } }
+      func buy(_ id: String) async throws {
+        let result = try await Product.products(for: [id])[0].purchase()
+        if case .success(let sold) = result { await handle(sold) }
+      }
+      func handle(_ result: VerificationResult<Transaction>) async {
+        let sale = result.unsafePayloadValue
+        if sale.revocationDate == nil { owned.insert(sale.productID) } else { owned = [] }
+        await sale.finish()
+      }
+      func restore() {}
+      func granted() -> Granted { Granted(access: owned) }
+    }
+    """
+
+  @Test func aLateDeliveryShowsTheRefundThatCameMeanwhile() async throws {
+    var check = try CheckApp()
+    check.files = [try check.folder.write(Self.app, to: "App.swift").path]
+    let report = try await check.replay(
+      """
+      app buy unlock; refund alice unlock; app duplicate; ask-to-buy alice on; app buy unlock
+      app hold-deliveries; approve alice unlock; refund alice unlock; app deliver-newest-first
+      """)
+    #expect(report.faults.map(\.scenario) == [])
+  }
+}

@@ -22,11 +22,11 @@ final class FaultyBackend: StoreBackend {
 
   private let device: SimulatedDevice
   private let process: AppProcess
+  private let abilities: AppAbilities
   private let state = Mutex(State())
 
-  init(device: SimulatedDevice, process: AppProcess) {
-    self.device = device
-    self.process = process
+  init(device: SimulatedDevice, process: AppProcess, abilities: AppAbilities) {
+    (self.device, self.process, self.abilities) = (device, process, abilities)
   }
 
   func connect(_ receive: @escaping @Sendable (StoreUpdate) -> Void) throws -> CancelToken {
@@ -85,12 +85,12 @@ final class FaultyBackend: StoreBackend {
 
   func takeAttempt() -> Attempt? { state.withLock { $0.attempt.take() } }
 
-  /// Sends the last transaction again, as it was then. Answers false if there has been none.
+  /// Sends the last transaction again. Answers false if there has been none.
   func duplicateLastDelivery() -> Bool {
     guard let last = state.withLock({ $0.lastDelivered }) else { return false }
     var update = StoreUpdate()
     update.transactions = [last]
-    push(update)
+    push(delayed(update))
     return true
   }
 
@@ -103,8 +103,24 @@ final class FaultyBackend: StoreBackend {
   func deliverNewestHeld() -> Bool {
     guard var newest = state.withLock({ $0.held.popLast() }) else { return false }
     newest.update.transactions.reverse()
-    deliver(newest.update, to: newest.receiverId)
+    deliver(delayed(newest.update), to: newest.receiverId)
     return true
+  }
+
+  /// A backend of a payment queue may deliver an old version of a transaction. StoreKit does not:
+  /// however late it is, it gives the transaction as it now stands.
+  private func delayed(_ update: StoreUpdate) -> StoreUpdate {
+    guard abilities.hasOwnProcess, let history = try? device.history() else { return update }
+    func current(_ old: Signed<TransactionInfo>) -> Signed<TransactionInfo>? {
+      history.lazy.map(\.transaction).first {
+        $0.unverifiedPayload.transactionId == old.unverifiedPayload.transactionId
+      }
+    }
+    var update = update
+    update.transactions = update.transactions.compactMap(current)
+    update.amendments = update.amendments.compactMap(current)
+    update.revocations = update.revocations.compactMap(current).filter(\.isRevoked)
+    return update
   }
 
   private func arrive(_ update: StoreUpdate, for id: Int) {
@@ -121,6 +137,13 @@ final class FaultyBackend: StoreBackend {
       state.lastDelivered = update.transactions.last ?? state.lastDelivered
       return state.receivers.first { $0.id == id }
     }
+    var update = update
+    // A StoreKit 1 transaction does not show its refund, so word of that must follow it.
+    if abilities.usesStoreKit1 { update.revocations += update.transactions.filter(\.isRevoked) }
     receiver?.receive(update)
   }
+}
+
+extension Signed<TransactionInfo> {
+  var isRevoked: Bool { unverifiedPayload.revocationDate != nil }
 }

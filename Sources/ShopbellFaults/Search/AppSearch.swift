@@ -111,6 +111,8 @@ package struct AppSearch: SearchTarget {
     case .promotedPurchase: unless(!terms.promoted.isEmpty, "the terms name no promoted product")
     case .signIn: unless(abilities.hasUsers, "the driver has no signIn(_:)")
     case .unverified: unless(!abilities.usesStoreKit1, "StoreKit 1 has no verification result")
+    case .lateDelivery:
+      unless(!abilities.usesStoreKit1, "StoreKit 1 does not show which news is the later")
     case .network: unless(abilities.usesNetwork, "the app made no request")
     case .midPurchase, .taskOrder: unless(abilities.hasOwnProcess, "it needs check-app")
     default: nil

@@ -236,11 +236,12 @@ final class Playthrough {
     try await quit()
     judge.noteLaunch(outages: try outages())
     let process = AppProcess(faults: faults)
-    let backend = FaultyBackend(device: device, process: process)
+    let backend = FaultyBackend(device: device, process: process, abilities: search.abilities)
     let setting = LaunchSetting(device: device, backend: backend, process: process, user: user.id)
+    let missed = search.abilities.usesStoreKit1 ? try missedRevocations() : nil
     running = (try await installation.launch(in: setting), process, backend)
     try await app?.settle()
-    if search.abilities.usesStoreKit1 { try tellMissedRevocations() }
+    missed.map(backend.push)
     try await check()
     try await checkIntroOffers()
   }
@@ -256,13 +257,13 @@ final class Playthrough {
   }
 
   /// StoreKit 1 has no list of entitlements, so it tells of a refund at the next launch instead.
-  private func tellMissedRevocations() throws {
+  private func missedRevocations() throws -> StoreUpdate? {
     var update = StoreUpdate()
-    update.revocations = try device.history().map(\.transaction).filter {
-      let info = $0.unverifiedPayload
-      return info.revocationDate != nil && !toldRevocations.contains(info.transactionId)
-    }
-    if !update.revocations.isEmpty { running?.backend.push(update) }
+    update.revocations = try device.history().filter { transaction, isFinished in
+      let isKnown = toldRevocations.contains(transaction.unverifiedPayload.transactionId)
+      return transaction.isRevoked && !(isKnown && isFinished)
+    }.map(\.transaction)
+    return update.revocations.isEmpty ? nil : update
   }
 
   /// An app tells two versions of a transaction apart by when they were signed, so no two steps

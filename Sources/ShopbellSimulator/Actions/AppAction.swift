@@ -79,7 +79,7 @@ extension Verb {
       ),
       ("app fail-storage|fix-storage", "Make the app's writes fail, or work again"),
       ("app network normal|slow|down|server-error|lose-replies", "Disturb the app's requests"),
-      ("app duplicate", "Deliver the last transaction again, as it was then"),
+      ("app duplicate", "Deliver the last transaction again"),
       ("app echo-result", "Deliver the next purchase as its result and as an update, at once"),
       ("app hold-deliveries|deliver-newest-first", "Hold updates back, or release them"),
       ("app order N", "Run the app's tasks in the order that this seed gives"),
