@@ -41,20 +41,29 @@ class Backend(HTTPServer):
         # Verifying a notification does not verify what is signed inside it.
         transaction = verifier.verify_and_decode_signed_transaction(data.signedTransactionInfo)
         if data.signedRenewalInfo is None:
-            self.purchases.record_one_time(transaction)
+            self.purchases.record_transaction(transaction)
         else:
             renewal = verifier.verify_and_decode_renewal_info(data.signedRenewalInfo)
             self.purchases.record_subscription(data.status, renewal)
+
+    def submit(self, user: str, signed_transaction: str) -> bool:
+        transaction = self.verifier().verify_and_decode_signed_transaction(signed_transaction)
+        return self.purchases.claim(user, transaction)
 
 
 class Handler(BaseHTTPRequestHandler):
     server: Backend
 
     def do_POST(self) -> None:
-        """The webhook. Any status but 200 to 206 makes the store try again later."""
+        """The app's /submit, and the webhook, where a status past 206 brings a retry."""
         try:
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            self.server.receive(body["signedPayload"])
+            if self.path != "/submit":
+                self.server.receive(body["signedPayload"])
+            # A real backend takes the user from the session.
+            elif not self.server.submit(body["appAccountToken"], body["signedTransaction"]):
+                self.reply(403, {"error": "that purchase is another user's"})
+                return
         except (VerificationException, KeyError, TypeError, ValueError) as error:
             self.reply(400, {"error": str(error)})
         else:

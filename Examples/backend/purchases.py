@@ -4,7 +4,7 @@ The rule that makes this safe: keep only the latest signed word about each purch
 everything else from it.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 from appstoreserverlibrary.models.JWSRenewalInfoDecodedPayload import (
@@ -33,23 +33,38 @@ class Purchase:
 
 class Purchases:
     def __init__(self) -> None:
-        # By appAccountToken, and then by original transaction id. A real backend uses its database.
-        self.by_user: dict[str, dict[str, Purchase]] = defaultdict(dict)
+        # Both are by original transaction id. A real backend uses its database.
+        self.latest: dict[str, Purchase] = {}
+        self.owners: dict[str, str] = {}
 
-    def keep(self, user: str, original_id: str, purchase: Purchase) -> None:
-        known = self.by_user[user].get(original_id)
-        if known is None or purchase.signed_date > known.signed_date:
-            self.by_user[user][original_id] = purchase
+    def keep(self, user: str | None, original_id: str, purchase: Purchase) -> None:
+        """A shared purchase or an offer code names no user. It is kept until its app claims it."""
+        if user is not None:
+            self.owners.setdefault(original_id, user)
+        known = self.latest.get(original_id)
+        if known is None or purchase.signed_date >= known.signed_date:
+            self.latest[original_id] = purchase
 
-    def record_one_time(self, transaction: JWSTransactionDecodedPayload) -> None:
+    def claim(self, user: str, transaction: JWSTransactionDecodedPayload) -> bool:
+        """Records what an app has submitted, unless it is another user's."""
+        original_id, named = transaction.originalTransactionId, transaction.appAccountToken
+        if self.owners.setdefault(original_id, named or user) != user:
+            return False
+        known = self.latest.get(original_id)
+        # A notification of the same date says more, because it has the renewal info.
+        if known is None or transaction.signedDate > known.signed_date:
+            self.record_transaction(transaction)
+        return True
+
+    def record_transaction(self, transaction: JWSTransactionDecodedPayload) -> None:
         purchase = Purchase(transaction.signedDate, transaction.productId)
         if transaction.revocationDate is None:
             if transaction.type == Type.CONSUMABLE:
                 purchase.credits = transaction.quantity
-            elif transaction.type == Type.NON_CONSUMABLE:
-                purchase.unlocked_until = FOREVER
-            else:
+            elif transaction.type == Type.NON_RENEWING_SUBSCRIPTION:
                 purchase.unlocked_until = transaction.purchaseDate + PASS_LENGTH
+            else:
+                purchase.unlocked_until = transaction.expiresDate or FOREVER
         self.keep(transaction.appAccountToken, transaction.originalTransactionId, purchase)
 
     def record_subscription(self, status: Status, renewal: JWSRenewalInfoDecodedPayload) -> None:
@@ -61,11 +76,14 @@ class Purchases:
             purchase.unlocked_until = renewal.gracePeriodExpiresDate
         self.keep(renewal.appAccountToken, renewal.originalTransactionId, purchase)
 
+    def of(self, user: str) -> list[Purchase]:
+        return [self.latest[key] for key, owner in self.owners.items() if owner == user]
+
     def products(self, user: str, now: int) -> list[str]:
-        return sorted({p.product for p in self.by_user[user].values() if now < p.unlocked_until})
+        return sorted({p.product for p in self.of(user) if now < p.unlocked_until})
 
     def credits(self, user: str) -> dict[str, int]:
         totals: Counter[str] = Counter()
-        for purchase in self.by_user[user].values():
+        for purchase in self.of(user):
             totals[purchase.product] += purchase.credits
         return dict(+totals)

@@ -1,86 +1,124 @@
-"""shopbell check against the example backend, and against naive variants of it."""
+"""shopbell check against the example, and against the backends in Tests/Backends.
 
-import subprocess
+Benchmarks/backend-check runs the whole check against every planted bug.
+"""
+
 import sys
-import threading
-from uuid import uuid4
+from xml.etree import ElementTree
 
-from harness import BUNDLE, CATALOG, ROOT, SHOPBELL, StoreTest
+from harness import BUNDLE, ROOT, StoreTest
 
-sys.path.insert(0, str(ROOT / "Examples/backend"))
+sys.path[:0] = [str(ROOT / "Examples/backend"), str(ROOT / "Tests/Backends")]
+from asker import Asker
 from backend import Backend
+from believer import Believer
+from checking import report, run
 from purchases import Purchases
 
-
-class CountsEveryArrival(Purchases):
-    def keep(self, user, original_id, purchase):
-        super().keep(user, original_id, purchase)
-        if purchase.credits:
-            self.by_user[user].pop(original_id)
-            self.by_user[user][uuid4()] = purchase
+FORGED = "nothing forged or foreign is believed"
+TWICE = "no charge is granted twice"
 
 
-class LastArrivalWins(Purchases):
-    def keep(self, user, original_id, purchase):
-        self.by_user[user][original_id] = purchase
+def example(bundle=BUNDLE):
+    return Backend(0, "", bundle, Purchases())
 
 
 class Check(StoreTest):
-    def check(self, purchases, *options, bundle=BUNDLE):
-        backend = Backend(0, "", bundle, purchases)
-        self.addCleanup(backend.server_close)
-        url = f"http://127.0.0.1:{backend.server_port}"
-        command = [
-            SHOPBELL,
-            "check",
-            "--catalog",
-            CATALOG,
-            "--port",
-            "0",
-            "--webhook",
-            url,
-            "--grants",
-            url,
-            *options,
-        ]
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        ) as process:
-            backend.store = process.stderr.readline().split()[4].rstrip(",")
-            threading.Thread(target=backend.serve_forever, args=[0.01], daemon=True).start()
-            self.addCleanup(backend.shutdown)
-            output, errors = process.communicate(timeout=300)
-        self.backend = backend
-        return process.returncode, output + errors
-
-    def assertCaught(self, purchases, rules):
-        status, report = self.check(purchases)
-        self.assertEqual(status, 1, report)
-        self.assertRegex(report, f"Broken rule: ({rules})")
-        scenario = [line for line in report.splitlines() if line.startswith("  ")]
-        self.assertLessEqual(len(scenario), 6, report)
-        return scenario
+    def replay(self, backend, *lines, **hooks):
+        """The faults that the lines show in a backend that has no queue."""
+        file = self.folder() / "steps.scenario"
+        file.write_text("\n".join(lines))
+        return report(backend, "--replay", str(file), "--patience", "0", **hooks)["faults"]
 
     def test_the_example_passes(self):
-        status, report = self.check(Purchases(), "--sequences", "25")
-        self.assertEqual((status, report), (0, "No fault found in 25 sequences of 15 steps.\n"))
+        found = report(example(), "--shard", "1/10", hooks=["submit"])
+        self.assertEqual(found["faults"], [])
+        self.assertEqual(found["coverage"]["notExercised"]["new user"], "it needs --new-user")
+        self.assertIn("REFUND", found["coverage"]["notifications"])
 
-    def test_no_deduplication_is_caught_and_the_scenario_replays(self):
-        scenario = self.assertCaught(CountsEveryArrival(), "no charge is granted twice")
-        store = self.serve("--webhook", f"http://127.0.0.1:{self.backend.server_port}")
-        self.backend.store = store.url
-        [bought] = store.run(*scenario)["notifications"]
-        self.assertEqual(
-            self.backend.purchases.credits(bought["transaction"]["appAccountToken"]), {"coins": 2}
-        )
+    def test_a_queue_is_given_time(self):
+        found = report(Asker("", ["queued", "needs-users"]), "--shard", "1/60")
+        self.assertEqual(found["faults"], [])
 
-    def test_last_arrival_wins_is_caught(self):
-        self.assertCaught(
-            LastArrivalWins(), "access ends when the store's does|what is paid for is unlocked"
-        )
+    def test_what_needs_a_hook_or_is_skipped_is_listed(self):
+        backend = Believer("", ["needs-token", "ignores-reversal", "any-environment"])
+        skips = ["--skip", "REFUND_REVERSED", "--skip", "other-environment"]
+        found = report(backend, "--product", "unlock", "--sequences", "2", *skips, hooks=[])
+        self.assertEqual(found["faults"], [])
+        reasons = found["coverage"]["notExercised"]
+        self.assertEqual(reasons["Family Sharing"], "it needs --submit")
+        self.assertEqual(reasons["REFUND_REVERSED"], "--skip names it")
+        self.assertEqual(reasons["renewal"], "no subscription is sold")
+
+    def test_one_run_reports_each_fault_as_a_file_that_replays(self):
+        bugs, out = ["any-bundle", "ignores-refund", "needs-transaction"], self.folder()
+        options = ["--product", "unlock", "--sequences", "0", "--patience", "0", "--out", str(out)]
+        faults = report(Believer("", bugs), *options, "--junit", str(out / "junit.xml"))["faults"]
+        rules = {FORGED, "access ends when the store's does", "every notification is accepted"}
+        self.assertEqual({fault["rule"] for fault in faults}, rules)
+        failures = ElementTree.parse(out / "junit.xml").findall(".//failure")
+        self.assertEqual([f.text for f in failures], [f["scenario"] for f in faults])
+        files = [word for fault in faults for word in ("--replay", fault["scenarioFile"])]
+        again = report(Believer("", bugs), *files, "--patience", "0")["faults"]
+        self.assertEqual([f["detail"] for f in again], [f["detail"] for f in faults])
+        self.assertEqual(report(Believer(""), *files)["faults"], [])
+
+    def test_each_flaw_gets_past_the_verifier_that_overlooks_it(self):
+        for bug, flaw in [
+            ("carried-root", "other-root"),
+            ("root-only-compared", "spliced-chain"),
+            ("chain-only", "changed-payload"),
+            ("alg-none", "no-signature"),
+            ("inner-unverified", "bad-inner"),
+            ("any-environment", "other-environment"),
+            ("xcode-fallback", "xcode"),
+        ]:
+            with self.subTest(bug):
+                line = f"backend forge {flaw} purchase alice pro.monthly"
+                [fault] = self.replay(Believer("", [bug]), line, hooks=[])
+                self.assertEqual(fault["rule"], FORGED)
+
+    def test_troubled_deliveries_reach_the_backend(self):
+        coins, lost = "buy alice coins", "every charge is granted"
+        for backend, lines, rule in [
+            (Believer("", ["check-then-credit"]), ["webhook at-once", coins] * 10, TWICE),
+            (Believer("", ["counts-arrivals"]), ["webhook lose-reply", coins], TWICE),
+            (Believer("", ["closed-fields"]), ["webhook unknown-fields", coins], lost),
+            (Asker("", ["seen-too-soon"]), ["api rate-limit", coins], lost),
+        ]:
+            with self.subTest(lines[0]):
+                [fault] = self.replay(backend, *lines, hooks=[])
+                self.assertEqual(fault["rule"], rule)
+
+    def test_a_second_users_replay_is_caught(self):
+        lines = ["buy alice unlock", "backend submit alice unlock as=mallory"]
+        [fault] = self.replay(Asker("", ["submitter-owns"]), *lines)
+        self.assertIn("backend new-user mallory\n", fault["scenario"])
+        self.assertEqual(fault["rule"], "a purchase serves only its own user")
+
+    def test_a_backend_that_reads_its_own_clock_is_told_so(self):
+        lines = ["buy alice pro.monthly", "cancel alice pro.monthly", "advance 32 days"]
+        for start in "2001-01-01T00:00:00Z", "2200-01-01T00:00:00Z":
+            [fault] = self.replay(Believer("", ["own-clock"]), f"start {start}", *lines)
+            self.assertIn("its own clock", fault["hint"])
 
     def test_a_backend_that_accepts_nothing_is_a_setup_error(self):
-        status, report = self.check(Purchases(), bundle="com.example.other")
-        self.assertEqual(status, 2, report)
-        self.assertIn("HTTP 400", report)
-        self.assertIn(BUNDLE, report)
+        status, _, errors = run(example("com.example.other"), hooks=[])
+        self.assertEqual(status, 2, errors)
+        self.assertIn("HTTP 400", errors)
+        self.assertIn(BUNDLE, errors)
+
+    def test_mistakes_name_their_cause(self):
+        impossible, submit = self.folder() / "a.scenario", self.folder() / "b.scenario"
+        impossible.write_text("buy alice coins\nrefund alice unlock\n")
+        submit.write_text("backend submit alice coins\n")
+        for options, cause in [
+            (["--skip", "refnud"], "refnud"),
+            (["--case", "no such"], "no fixed case has"),
+            (["--patience", "-1"], "from 0 to 600"),
+            (["--replay", str(impossible)], "line 2: "),
+            (["--replay", str(submit)], "it needs --submit"),
+        ]:
+            status, _, errors = run(Believer(""), *options, hooks=[])
+            self.assertEqual(status, 2, errors)
+            self.assertIn(cause, errors)

@@ -128,6 +128,15 @@ import Testing
     #expect(try actions(line).map(\.description) == [line])
   }
 
+  @Test(arguments: [
+    "backend new-user a", "backend submit a coins", "backend submit a coins as=b at-once",
+    "backend forge other-root theft a coins", "backend notify FUTURE_TYPE a", "webhook at-once 2",
+    "webhook lose-reply", "webhook unknown-fields",
+  ])
+  func aBackendChecksStepIsALineLikeAnyOther(line: String) throws {
+    #expect(try actions(line).map(\.description) == [line])
+  }
+
   @Test func aStoreWithNoAppMakesOnlyTheSalesOfAnAppsSteps() throws {
     let shop = try Shop("app crash after-save; app buy coins quantity=2; app buy unlock no-sale")
     #expect(try shop.transactions("alice").map { "\($0.quantity) \($0.productId)" } == ["2 coins"])

@@ -35,6 +35,8 @@ package struct Violation: Error, Hashable {
   package let subject: String?
   /// The circumstances, in words that are the same whenever the cause is.
   package var situation: String?
+  /// What the reader might try, if the cause can be guessed.
+  package var hint: String?
   /// Whether seeing it takes seconds of real time, as with an app that spins.
   package var isSlowToShow: Bool = false
 
@@ -45,5 +47,7 @@ package struct Violation: Error, Hashable {
     (self.subject, self.situation) = (subject, situation)
   }
 
-  func isLike(_ other: Violation) -> Bool { rule == other.rule && situation == other.situation }
+  package func isLike(_ other: Violation) -> Bool {
+    rule == other.rule && situation == other.situation
+  }
 }

@@ -5,7 +5,7 @@ import ShopbellStore
 extension CustomerAccount {
   /// Where the newest purchase of any of these products stands, in words that name no product. It
   /// tells a reader why the purchase is or is not owed, and tells one fault from another.
-  func situation(of productIds: [String], user: UUID?, isOwed: Bool) -> String {
+  package func situation(of productIds: [String], user: UUID?, isOwed: Bool) -> String {
     let bought = transactions.filter { productIds.contains($0.productId) }
     let own = bought.filter { user == nil || $0.appAccountToken == user }
     guard let last = own.last(where: { !isOwed || $0.revocationDate == nil }) else {

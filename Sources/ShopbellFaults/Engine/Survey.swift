@@ -1,10 +1,17 @@
 import ShopbellSimulator
+import ShopbellStore
 
 /// Whatever a ``Survey`` searches. Each sequence starts it afresh.
 package protocol SearchTarget: Sendable {
   /// Plays steps, and leaves out those that are impossible.
   func play(_ steps: [StoreAction]) async throws -> SequenceOutcome
   func play(seed: Int) async throws -> SequenceOutcome
+  /// The most replays to spend on shrinking one fault.
+  var shrinkLimit: Int { get }
+}
+
+extension SearchTarget {
+  package var shrinkLimit: Int { 2000 }
 }
 
 /// How one sequence went.
@@ -12,7 +19,17 @@ package struct SequenceOutcome: Sendable {
   package let failure: Counterexample?
   package let topics: Set<Topic>
   /// What is worth a look, but would be unfair to call a fault.
-  package var remarks: Set<String> = []
+  package var remarks: Set<String>
+  /// The types of notification that were sent.
+  package let notifications: Set<NotificationType>
+
+  package init(
+    failure: Counterexample?, topics: Set<Topic>, remarks: Set<String> = [],
+    notifications: Set<NotificationType> = []
+  ) {
+    (self.failure, self.topics) = (failure, topics)
+    (self.remarks, self.notifications) = (remarks, notifications)
+  }
 }
 
 /// A search that goes on after the first fault, and reports each distinct one.
@@ -34,8 +51,18 @@ package struct Survey: Sendable {
     /// The number of sequences in which each topic took place.
     package var coverage: [Topic: Int] = [:]
     package var remarks: Set<String> = []
+    /// The number in which each type of notification was sent.
+    package var notifications: [NotificationType: Int] = [:]
     /// Whether it gave up early, because the target kept the search waiting again and again.
     package var isCutShort: Bool = false
+
+    package init() {}
+
+    package mutating func count(_ outcome: SequenceOutcome) {
+      for topic in outcome.topics { coverage[topic, default: 0] += 1 }
+      for type in outcome.notifications { notifications[type, default: 0] += 1 }
+      remarks.formUnion(outcome.remarks)
+    }
   }
 
   private enum Work: Sendable {
@@ -70,8 +97,7 @@ package struct Survey: Sendable {
       case .fixed(let fixed): (origin, results.caseCount) = (fixed.name, results.caseCount + 1)
       case .seed(let seed): (origin, results.seedCount) = ("seed \(seed)", results.seedCount + 1)
       }
-      for topic in outcome.topics { results.coverage[topic, default: 0] += 1 }
-      results.remarks.formUnion(outcome.remarks)
+      results.count(outcome)
       guard let failure = outcome.failure,
         !results.findings.contains(where: { $0.shrunk.explains(failure) })
       else { continue }
@@ -117,7 +143,7 @@ package struct Survey: Sendable {
       let again = try await target.play(steps).failure
       return again?.violation.isLike(found.violation) == true ? again : nil
     }
-    let limit = found.violation.isSlowToShow ? 12 : 2000
+    let limit = found.violation.isSlowToShow ? 12 : target.shrinkLimit
     let shrunk = try await found.shrunk(limit: limit, replay: replay)
     let again = try await replay(shrunk.steps)
     return Finding(origin: origin, shrunk: again ?? shrunk, isRepeatable: again != nil)

@@ -33,20 +33,52 @@ package enum Topic: String, CaseIterable, Sendable {
   case midPurchase = "event during a purchase"
   case taskOrder = "order of tasks"
   case network = "failing or slow network"
+  case refundRequest = "refund request"
+  case offerCode = "offer code"
+  case simultaneousDelivery = "simultaneous delivery"
+  case lostReply = "lost reply"
+  case failingAPI = "failing API"
+  case unknownField = "unknown field"
+  case unknownType = "unknown type"
+  case forgery
+  case badInnerTransaction = "bad inner transaction"
+  case otherApp = "other app"
+  case otherEnvironment = "other environment"
+  case newUser = "new user"
+  case submission
+  case replayedPurchase = "replayed purchase"
 
-  /// What goes wrong around an app. Faults that need different troubles have different causes.
+  /// What the search of an app covers.
+  package static let ofApps: [Topic] = allCases.filter { !backendsOwn.contains($0) }
+  /// What the search of a backend covers.
+  package static let ofBackends: [Topic] =
+    [
+      .purchase, .renewal, .expiry, .grace, .billingRetry, .refund, .refundReversal, .planChange,
+      .askToBuy, .familySharing, .quantity, .offer, .priceRise, .extensionOfPeriod,
+      .withdrawnProduct, .storefrontChange, .timeZone, .repeatedDelivery, .lateDelivery,
+    ] + backendsOwn
+
+  private static let backendsOwn: [Topic] = [
+    .refundRequest, .offerCode, .simultaneousDelivery, .lostReply, .failingAPI, .unknownField,
+    .unknownType, .forgery, .badInnerTransaction, .otherApp, .otherEnvironment, .newUser,
+    .submission, .replayedPurchase,
+  ]
+
+  /// What goes wrong around an app or a backend. Faults that need different troubles have
+  /// different causes.
   static let troubles: Set<Topic> = [
     .restore, .reinstall, .signIn, .unverified, .failingCall, .crash, .failingStorage,
     .repeatedDelivery, .lateDelivery, .midPurchase, .network, .quantity, .withdrawnProduct,
+    .simultaneousDelivery, .lostReply, .failingAPI, .unknownField, .replayedPurchase,
   ]
 
   /// Those that count only once they are seen to happen, since a step merely prepares them.
-  static let prepared: Set<Topic> = [
+  package static let prepared: Set<Topic> = [
     .crash, .failingStorage, .network, .grace, .billingRetry, .familySharing,
   ]
 
   /// What a customer's records show to have happened.
-  static func seen(in account: CustomerAccount) -> [Topic] {
+  package static func seen(in account: CustomerAccount) -> [Topic] {
     var topics: [Topic] = []
     if let last = account.transactions.last {
       topics.append(last.transactionReason == .renewal ? .renewal : .purchase)
@@ -72,6 +104,8 @@ extension StoreAction {
   var topic: Topic? {
     switch kind {
     case .app(let step): step.topic
+    case .backend(let step): step.topic
+    case .server(let step): step.topic
     case .clock(.timeZone): .timeZone
     case .store(.grace): .grace
     case .store(.injectError(let call, .some)): call == .verification ? .unverified : .failingCall
@@ -89,6 +123,8 @@ extension StoreAction {
     case .subscription(_, _, .reissue), .transaction(_, _, _, .redeliver): .repeatedDelivery
     case .transaction(_, _, _, .refund): .refund
     case .transaction(_, _, _, .reverseRefund): .refundReversal
+    case .transaction(_, _, _, .requestRefund): .refundRequest
+    case .product(_, .extendAll): .extensionOfPeriod
     case .product(_, .raisePrice): .priceRise
     case .product(_, .withdraw): .withdrawnProduct
     default: nil
@@ -121,4 +157,44 @@ extension AppAction {
     default: nil
     }
   }
+}
+
+extension ServerAction {
+  fileprivate var topic: Topic? {
+    switch self {
+    case .duplicate, .resend: .repeatedDelivery
+    case .delay, .reorder: .lateDelivery
+    case .quirk(.atOnce, _): .simultaneousDelivery
+    case .quirk(.loseReply, _): .lostReply
+    case .quirk(.unknownFields, _): .unknownField
+    case .api(.some, _): .failingAPI
+    default: nil
+    }
+  }
+}
+
+extension BackendAction {
+  fileprivate var topic: Topic {
+    switch self {
+    case .newUser: .newUser
+    case .submit(_, _, .some, _): .replayedPurchase
+    case .submit(_, _, nil, let isAtOnce): isAtOnce ? .simultaneousDelivery : .submission
+    case .forge(.badInner, _, _, _): .badInnerTransaction
+    case .forge(.otherApp, _, _, _): .otherApp
+    case .forge(.otherEnvironment, _, _, _): .otherEnvironment
+    case .forge: .forgery
+    case .notify: .unknownType
+    }
+  }
+}
+
+extension NotificationType {
+  /// Every type that Apple documents. A report counts the sequences in which each was sent.
+  package static let documented: [NotificationType] = [
+    .oneTimeCharge, .subscribed, .didRenew, .didChangeRenewalPref, .didChangeRenewalStatus,
+    .offerRedeemed, .didFailToRenew, .gracePeriodExpired, .expired, .priceIncrease,
+    .consumptionRequest, .refund, .refundDeclined, .refundReversed, .revoke, .renewalExtended,
+    .renewalExtension, .test, .rescindConsent, .externalPurchaseToken, .metadataUpdate, .migration,
+    .priceChange,
+  ]
 }

@@ -44,7 +44,9 @@ package final class HTTPClient {
     return try await send(HTTPExchange.Request(target: parts.target, headers: headers))
   }
 
-  func post(json: Data, headers more: [(String, String)]) async throws(Failure) -> HTTPResponse {
+  package func post(json: Data, headers more: [(String, String)]) async throws(Failure)
+    -> HTTPResponse
+  {
     let headers = headers + [("Content-Type", "application/json")] + more
     return try await send(
       HTTPExchange.Request(

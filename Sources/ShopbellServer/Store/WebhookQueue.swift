@@ -36,6 +36,8 @@ final class WebhookQueue {
     /// How many more times to send it once it has been delivered.
     var extraCopies: Int = 0
     var isDropped: Bool = false
+    /// What is odd about the next attempt.
+    var quirk: ServerAction.Quirk?
     /// The id of the API request that caused it, by which a repeat of that request is known.
     var requestId: String?
   }
@@ -47,6 +49,8 @@ final class WebhookQueue {
     var holds: Int = 0
     var delays: Int = 0
     var delayLength: TimeInterval = 0
+    var quirks: Int?
+    var quirk: ServerAction.Quirk?
     /// The notifications that are held back, to be sent in reverse.
     var held: [NotificationKey] = []
 
@@ -92,6 +96,9 @@ final class WebhookQueue {
       dispatch.extraCopies = meets(&faults.duplicates) ? 1 : 0
       dispatch.isDropped = meets(&faults.drops)
       dispatch.due = meets(&faults.delays) ? issued + faults.delayLength : issued
+      if let left = faults.quirks {
+        (dispatch.quirk, faults.quirks) = (faults.quirk, left > 1 ? left - 1 : nil)
+      }
       if meets(&faults.holds) {
         dispatch.due = nil
         faults.held.append(key)
@@ -111,6 +118,9 @@ final class WebhookQueue {
 
   func setFault(_ action: ServerAction) {
     switch action {
+    case .quirk(let quirk, let count):
+      (faults.quirk, faults.quirks) = (quirk, count)
+      if quirk == .atOnce { faults.holds = count }
     case .duplicate(let count): faults.duplicates = count
     case .drop(let count): faults.drops = count
     case .reorder(let count): faults.holds = count
@@ -118,6 +128,7 @@ final class WebhookQueue {
       (faults.delays, faults.delayLength) = (count, span.shortestLength)
     case .normalWebhooks:
       (faults.duplicates, faults.drops, faults.holds, faults.delays) = (0, 0, 0, 0)
+      faults.quirks = nil
     case .api(let fault, let calls): (faults.apiFault, faults.faultyCalls) = (fault, calls)
     case .certificate(let isRevoked): faults.isCertificateRevoked = isRevoked ? true : nil
     case .resend: break
@@ -160,6 +171,7 @@ final class WebhookQueue {
     rows.update(RowKey(key.index)) { row in
       row.attempts += [attempt]
       row.due = nil
+      if row.quirk != .unknownFields { row.quirk = nil }
       if attempt.result != .success {
         let wait = Self.retryHours.dropFirst(row.failures).first
         (row.due, row.failures) = (wait.map { attempt.date + $0 * 3600 }, row.failures + 1)

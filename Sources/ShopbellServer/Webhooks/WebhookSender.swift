@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellReceipts
 import ShopbellSimulator
 import ShopbellStore
 
@@ -10,6 +11,8 @@ import ShopbellStore
 final class WebhookSender {
   /// It is short because the scenario that waits may have come from the very handler it waits for.
   private static let patience: Duration = .seconds(2)
+  /// More would overflow the shortest listen queue in common use, Python's, and wait a second.
+  private static let connectionsAtOnce: Int = 6
 
   private let notifications: ServedNotifications
   private let client: HTTPClient?
@@ -32,16 +35,23 @@ final class WebhookSender {
     while !isStopped, case let claims = try await claimDueAttempts(), !claims.isEmpty {
       var unmade = claims[...]
       defer { notifications.release(unmade) }
-      while !isStopped, let claim = unmade.first {
-        guard let signed = try notifications.signedUnlessWiped(claim) else { break }
-        let attempt = await attempt(claim, sending: signed.jws, with: client)
-        try notifications.record(attempt, of: claim)
-        unmade.removeFirst()
-        let event = WebhookAttempted(
-          date: attempt.date, customer: claim.customer,
-          notification: signed, detail: attempt.detail, result: attempt.result)
-        transcript?.add(event)
-        notifications.simulator.center.post(event, from: notifications.simulator)
+      while !isStopped, !unmade.isEmpty {
+        let together = unmade.prefix(Self.connectionsAtOnce).prefix { $0.dispatch.quirk == .atOnce }
+        let batch = together.isEmpty ? unmade.prefix(1) : together
+        let payloads = try batch.compactMap(payload)
+        guard payloads.count == batch.count else { break }
+        let copies = together.isEmpty ? 1 : Self.connectionsAtOnce / together.count
+        let attempts = zip(batch, payloads).map { claim, signed in
+          (0..<copies).map { _ in Task { await attempt(claim, sending: signed.jws, with: client) } }
+        }
+        for (claim, (signed, tasks)) in zip(batch, zip(payloads, attempts)) {
+          var results: [SendAttempt] = []
+          for task in tasks { results.append(await task.value) }
+          let attempt = results.first { $0.result == .success } ?? results[0]
+          try notifications.record(attempt, of: claim)
+          unmade.removeFirst()
+          announce(attempt, of: claim, signed: signed, to: transcript)
+        }
       }
     }
   }
@@ -70,6 +80,31 @@ final class WebhookSender {
     return try notifications.claimDueAttempts()
   }
 
+  /// Nil if the store was wiped meanwhile.
+  private func payload(of claim: ListedNotification) throws -> Signed<ServerNotification>? {
+    guard let signed = try notifications.signedUnlessWiped(claim) else { return nil }
+    guard claim.dispatch.quirk == .unknownFields, let signer = notifications.simulator.signer else {
+      return signed
+    }
+    let editor = JWSEditor { members in
+      members["futureField"] = .object(["values": .array([.integer(1), .string("two")])])
+    } sign: { json, _ in
+      signer.sign(json: json)
+    }
+    return try Signed(jws: editor.edited(signed.jws))
+  }
+
+  private func announce(
+    _ attempt: SendAttempt, of claim: ListedNotification, signed: Signed<ServerNotification>,
+    to transcript: Transcript?
+  ) {
+    let event = WebhookAttempted(
+      date: attempt.date, customer: claim.customer, notification: signed, detail: attempt.detail,
+      result: attempt.result)
+    transcript?.add(event)
+    notifications.simulator.center.post(event, from: notifications.simulator)
+  }
+
   private func attempt(_ claim: ListedNotification, sending jws: String, with client: HTTPClient)
     async -> SendAttempt
   {
@@ -83,6 +118,9 @@ final class WebhookSender {
         json: PayloadJSON.encode(["signedPayload": jws]),
         headers: [("Shopbell-Now", String(date.wireMilliseconds))]
       ).status
+      guard claim.dispatch.quirk != .loseReply else {
+        return SendAttempt(date: date, result: .timedOut, detail: "the reply was lost on purpose")
+      }
       let result: SendAttempt.Result = (200...206).contains(status) ? .success : .unsuccessfulStatus
       return SendAttempt(date: date, result: result, detail: "HTTP \(status)")
     } catch {

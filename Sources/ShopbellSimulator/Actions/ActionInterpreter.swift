@@ -28,6 +28,7 @@ struct ActionInterpreter: StateUser {
     case .app(.buy(_, let sale?)):
       try buy(.init(payment: sale), for: customers.findOrAdd(AppAction.customer))
     case .app: outbox.note("no app is here for: \(action)")
+    case .backend: outbox.note("no backend check is here for: \(action)")
     case .expect(let name, let expectation):
       try Expectations(state: state, payloads: store.payloads, deliveries: store.deliveries)
         .check(expectation, of: customers.findOrAdd(name))
@@ -196,6 +197,8 @@ struct ActionInterpreter: StateUser {
     }
     var customer: CustomerKey?
     switch action {
+    case .quirk(let quirk, let count):
+      outbox.note("\(try checked(count)) will meet the fault \(quirk.rawValue)")
     case .duplicate(let count): outbox.note("\(try checked(count)) will be sent twice")
     case .drop(let count): outbox.note("\(try checked(count)) will be dropped")
     case .reorder(let count): outbox.note("\(try checked(count)) will be sent in reverse")

@@ -98,6 +98,14 @@ package enum ServerAction: Sendable {
     case originalNotFound = "original-not-found"
   }
 
+  /// Something odd about a delivery that is neither late nor lost.
+  package enum Quirk: String, Codable, Sendable {
+    case atOnce = "at-once"
+    case loseReply = "lose-reply"
+    case unknownFields = "unknown-fields"
+  }
+
+  case quirk(Quirk, count: Int)
   case duplicate(count: Int)
   case drop(count: Int)
   case reorder(count: Int)

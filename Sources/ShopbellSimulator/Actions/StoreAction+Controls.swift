@@ -110,6 +110,10 @@ extension StoreAction {
     StoreAction(.server(.drop(count: count)))
   }
 
+  package static func webhooks(_ quirk: ServerAction.Quirk, count: Int = 1) -> StoreAction {
+    StoreAction(.server(.quirk(quirk, count: count)))
+  }
+
   /// Holds back the next notifications until that many exist, and then sends them last first.
   public static func reorderWebhooks(count: Int = 2) -> StoreAction {
     StoreAction(.server(.reorder(count: count)))

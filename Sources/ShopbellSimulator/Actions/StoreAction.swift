@@ -19,6 +19,7 @@ public struct StoreAction: Sendable, Hashable, CustomStringConvertible {
     case product(String, ProductAction)
     case server(ServerAction)
     case app(AppAction)
+    case backend(BackendAction)
     case expect(customer: String, Expectation)
     case expectRefusal(StoreAction)
   }
@@ -43,24 +44,11 @@ public struct StoreAction: Sendable, Hashable, CustomStringConvertible {
     if case .store(.wipe) = kind { true } else { false }
   }
 
-  /// The same action for another customer, whose purchases carry this token.
-  package func replacingCustomer(with name: String, token: UUID?) -> StoreAction {
-    switch kind {
-    case .customer(_, .buy(var purchase)):
-      purchase.payment.appAccountToken = token
-      return StoreAction(.customer(name, .buy(purchase)))
-    case .customer(_, let action): return StoreAction(.customer(name, action))
-    case .condition(.some, let action): return StoreAction(.condition(customer: name, action))
-    case .subscription(_, let id, let action):
-      return StoreAction(.subscription(customer: name, product: id, action))
-    case .transaction(_, let id, let which, let action):
-      return StoreAction(.transaction(customer: name, product: id, which, action))
-    case .server(.resend(.some, let id)): return .resendWebhook(name, id: id)
-    case .expect(_, let expectation): return StoreAction(.expect(customer: name, expectation))
-    case .expectRefusal(let action):
-      return .expectRefusal(of: action.replacingCustomer(with: name, token: token))
-    case .clock, .store, .condition, .product, .server, .app: return self
-    }
+  /// The same action, with any purchase made by an app that gives it the customer's token.
+  package func withToken(finishes: Bool, _ token: (String) -> UUID) -> StoreAction {
+    guard case .customer(let name, .buy(var purchase)) = kind else { return self }
+    (purchase.payment.appAccountToken, purchase.finishes) = (token(name), finishes)
+    return StoreAction(.customer(name, .buy(purchase)))
   }
 
   /// Actions are equal when their lines are.

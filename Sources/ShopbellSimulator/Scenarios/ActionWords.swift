@@ -18,6 +18,7 @@ extension StoreAction.Kind {
       case .product(let id, let action): action.words.about(id)
       case .server(let action): action.words
       case .app(let action): ["app"] + action.words
+      case .backend(let action): ["backend"] + action.words
       case .expect(let customer, let expectation): ["expect", customer] + expectation.words
       case .expectRefusal(let action): ["expect-refusal"] + action.kind.words
       }
@@ -192,6 +193,7 @@ extension Expectation {
 extension ServerAction {
   fileprivate var words: [String?] {
     switch self {
+    case .quirk(let quirk, let count): ["webhook", quirk.rawValue, number(count, unless: 1)]
     case .duplicate(let count): ["webhook", "duplicate", number(count, unless: 1)]
     case .drop(let count): ["webhook", "drop", number(count, unless: 1)]
     case .reorder(let count): ["webhook", "reorder", number(count, unless: 2)]

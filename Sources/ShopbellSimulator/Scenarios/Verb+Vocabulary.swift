@@ -211,6 +211,9 @@ extension Verb {
         ("webhook delay N UNIT [COUNT]", "Send the next notification late"),
         ("webhook reorder [COUNT]", "Hold the next two notifications, then send them last first"),
         ("webhook drop [COUNT]", "Lose every attempt at the next notification"),
+        ("webhook at-once [COUNT]", "Send it, or the next COUNT together, on several connections"),
+        ("webhook lose-reply [COUNT]", "Send it, but lose the reply, so that it is retried"),
+        ("webhook unknown-fields [COUNT]", "Send it with fields that no library knows"),
         ("webhook resend [CUSTOMER] [id=UUID]", "Send the latest notification, or that one, again"),
         ("webhook normal", "Withdraw those faults, and send what is held"),
       ]
@@ -226,6 +229,9 @@ extension Verb {
           ("delay", { try .delayWebhooks(by: $0.span(), count: $0.count() ?? 1) }),
           ("reorder", { try .reorderWebhooks(count: $0.count() ?? 2) }),
           ("drop", { try .dropWebhooks(count: $0.count() ?? 1) }),
+          ("at-once", { try .webhooks(.atOnce, count: $0.count() ?? 1) }),
+          ("lose-reply", { try .webhooks(.loseReply, count: $0.count() ?? 1) }),
+          ("unknown-fields", { try .webhooks(.unknownFields, count: $0.count() ?? 1) }),
           ("resend", resend), ("normal", { _ in .normalWebhooks }),
         ])
     },

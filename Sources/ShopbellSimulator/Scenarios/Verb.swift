@@ -6,7 +6,8 @@ struct Verb: Sendable {
     ("Time", time), ("Purchases", purchases), ("Subscriptions", subscriptions), ("Prices", prices),
     ("Refunds", refunds), ("Devices", devices), ("Test controls", controls),
     ("Webhooks and the Server API, under shopbell serve", server),
-    ("An app's own steps, under check-app or the fault search", [.app]), ("Checks", expectations),
+    ("An app's own steps, under check-app or the fault search", [.app]),
+    ("What a backend is sent, under check", [.backend]), ("Checks", expectations),
   ]
 
   static let byName: [String: Verb] = Dictionary(

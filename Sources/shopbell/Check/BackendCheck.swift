@@ -1,65 +1,151 @@
 import CommandLineKit
 import Foundation
-import RandomKit
 import ShopbellFaults
 import ShopbellServer
 import ShopbellSimulator
+import ShopbellStore
 
-/// The fault search, played against a backend in another process.
-struct BackendCheck {
-  private static let replayLimit: Int = 300
-  /// Faults that the App Store really has. Nothing is lost for good, since a backend that only
-  /// listens could not survive that. Each trial puts in its own customer.
-  private static let deliveryFaults: [(weight: Int, value: StoreAction)] = [
-    (3, .duplicateWebhooks()), (3, .reorderWebhooks()), (1, .reorderWebhooks(count: 3)),
-    (2, .delayWebhooks(by: .hours(1))), (2, .delayWebhooks(by: .hours(157))),
-    (1, .resendWebhook("alice")),
-  ]
+/// The search of one backend in another process, from the first contact to the report.
+struct BackendCheck: SearchTarget {
+  /// The backend remembers earlier checks, so the store takes one of these seeds by chance.
+  static let storeSeeds: Range<Int> = 1..<500_000
+  static let forgedSeeds: Range<Int> = 500_000..<1_000_000
+  private static let stepLimit: Int = 1000
 
   let server: StoreServer
-  let grants: GrantsEndpoint
-  let products: [CatalogProduct]
-  let length: Int
+  let routes: BackendRoutes
+  let terms: BackendTerms
+  let forger: Forger
+  let patience: Patience
+  let stepCount: Int
+  /// A replay takes tens of requests.
+  let shrinkLimit: Int = 60
 
-  /// Plays one seeded sequence, and shrinks it if it breaks a rule.
-  func report(forSeed seed: Int) async throws -> FaultReport? {
-    var generator = StoreActionGenerator(seed: seed, products: products)
-    var places = 0..<length
-    var trial = try await Trial(server: server, grants: grants)
-    let found = try await trial.play { account in
+  // MARK: Playing
+
+  func play(_ steps: [StoreAction]) async throws -> SequenceOutcome {
+    var (trial, rest) = (Trial(self), steps[...])
+    return try await trial.play { _ in rest.popFirst() }
+  }
+
+  func play(seed: Int) async throws -> SequenceOutcome {
+    var generator = BackendActionGenerator(seed: seed, terms: terms)
+    var (trial, places) = (Trial(self), 0..<stepCount)
+    return try await trial.play { _ in
       guard places.popFirst() != nil else { return nil }
-      return generator.random.isOne(in: 3)
-        ? generator.random.pick(weighted: Self.deliveryFaults)
-        : generator.next(for: account, token: nil)
+      return generator.next(for: try server.simulator.account(of: AppAction.customer))
     }
-    guard let found else { return nil }
-    guard try server.hasDeliveredAny() || found.violation.rule != .notificationsAccepted else {
-      throw CommandError(
-        "the webhook has accepted nothing: \(found.violation.detail). Is the backend running? It "
-          + "must trust \(server.url)/shopbell/root.der, make no online checks, and expect Sandbox "
-          + "and \(server.simulator.bundleId.terminalSafe) (see --bundle-id).")
-    }
+  }
 
-    // A month's length depends on the date, so the report starts when its own trial did.
-    var starts = [found.steps.count: trial.start]
-    func replay(_ steps: [StoreAction]) async throws -> Counterexample? {
-      var (trial, rest) = (try await Trial(server: server, grants: grants), steps[...])
-      let again = try await trial.play { _ in rest.popFirst() }
-      guard let again, again.violation.rule == found.violation.rule else { return nil }
-      starts[again.steps.count] = starts[again.steps.count] ?? trial.start
-      return again
+  /// Tells a backend that is set up wrongly from one with a bug.
+  func makeContact() async throws {
+    var detail = ""
+    let buys = terms.samples.map { StoreAction.buy(AppAction.customer, $0.id) }
+    for step in buys + [.testNotification] {
+      var (trial, rest) = (Trial(self), [step][...])
+      let violation = try await trial.play { _ in rest.popFirst() }.failure?.violation
+      if let violation, violation.rule == .grantsAnswered { throw CommandError(violation.detail) }
+      if let reply = trial.lastSubmissionReply, [nil, 401, 404, 405].contains(reply.status) {
+        throw CommandError("--submit did not take a true purchase: \(reply)")
+      }
+      if trial.hasDeliveredAny { return }
+      detail = violation?.detail ?? detail
+      if violation?.isSlowToShow == true { break }
     }
-    let best = try await found.shrunk(limit: Self.replayLimit, replay: replay)
-    let isRepeatable =
-      best.steps.count < found.steps.count ? true : try await replay(best.steps) != nil
+    let store = server.simulator
+    throw CommandError(
+      "the webhook has accepted nothing: \(detail). Is the backend running? It must trust "
+        + "\(server.url)/shopbell/root.der, and expect \(store.environment.rawValue) and "
+        + "\(store.bundleId.terminalSafe) (see --bundle-id). It must not hold the store's dates "
+        + "against its own clock.")
+  }
 
-    // The token is one that the backend has yet to see, so that the scenario replays against it.
-    let token = UUID()
-    let actions =
-      [StoreAction.start(at: starts[best.steps.count] ?? trial.start)]
-      + best.steps.map { $0.replacingCustomer(with: "alice", token: token) }
-    return FaultReport(
-      seed: seed, Counterexample(steps: actions, violation: best.violation),
+  // MARK: Reporting
+
+  func survey(
+    cases: [FixedCase], seeds: Range<Int>, shard: (number: Int, count: Int), folder: FaultFolder,
+    progress: @escaping @Sendable (String) -> Void
+  ) async throws -> CheckReport {
+    try folder.clear()
+    // The backend knows one store, and that has one clock.
+    let results = try await Survey(self, cases: cases, seeds: seeds, shard: shard)
+      .run(atOnce: 1, progress: progress)
+    var report = report(of: results, otherwise: nil)
+    for (number, finding) in zip(1..., results.findings) {
+      var fault = fault(finding.shrunk, origin: finding.origin, isRepeatable: finding.isRepeatable)
+      fault.scenarioFile = try folder.write(fault.fileText, to: "fault-\(number).scenario")
+      report.faults.append(fault)
+    }
+    if results.isCutShort {
+      report.notices.append("The search ended early, because the webhook kept timing out.")
+    }
+    return report
+  }
+
+  /// The steps of a scenario, checked as a whole.
+  static func steps(in input: Input, terms: BackendTerms) throws -> [Scenario.Step] {
+    let steps: [Scenario.Step]
+    do {
+      steps = try Scenario(input.text(), catalog: terms.catalog).steps
+    } catch let error as ScenarioError {
+      throw CommandError("\(input.name): \(error)")
+    }
+    guard (1...stepLimit).contains(steps.count) else {
+      throw CommandError("\(input.name): a scenario to replay needs from 1 to 1,000 steps")
+    }
+    for step in steps {
+      guard let obstacle = terms.obstacle(to: step.action) else { continue }
+      throw CommandError("\(input.name): line \(step.line) cannot be played: \(obstacle)")
+    }
+    return steps
+  }
+
+  /// Plays steps that somebody wrote, for whom an impossible one is a mistake.
+  func replay(_ scenarios: [(name: String, steps: [Scenario.Step])]) async throws -> CheckReport {
+    var (results, faults) = (Survey.Results(), [CheckReport.Fault]())
+    for (name, steps) in scenarios {
+      var (trial, rest, line) = (Trial(self), steps[...], 0)
+      let outcome = try await trial.play { trial in
+        if let refusal = trial.refusal { throw CommandError("\(name): line \(line): \(refusal)") }
+        line = rest.first?.line ?? line
+        return rest.popFirst()?.action
+      }
+      results.count(outcome)
+      if let found = outcome.failure {
+        faults.append(fault(found, origin: name, isRepeatable: true))
+      }
+    }
+    var report = report(of: results, otherwise: "no scenario has it")
+    (report.faults, report.coverage.replayedScenarios) = (faults, scenarios.count)
+    return report
+  }
+
+  private func report(of results: Survey.Results, otherwise reason: String?) -> CheckReport {
+    var report = CheckReport()
+    (report.coverage.fixedCases, report.coverage.randomSequences) = (
+      results.caseCount, results.seedCount
+    )
+    report.coverage.count(results.coverage, of: Topic.ofBackends) {
+      terms.obstacle(to: $0) ?? reason
+    }
+    report.coverage.count(notifications: results.notifications) { terms.obstacle(to: $0) ?? reason }
+    if let lag = patience.usualLag {
+      let milliseconds = Int(lag / .milliseconds(1))
+      report.notices = ["The backend was given time, and usually needed \(milliseconds) ms."]
+    }
+    return report
+  }
+
+  /// Its purchases carry tokens that the backend has yet to see, so that `serve` can play it too.
+  private func fault(_ found: Counterexample, origin: String, isRepeatable: Bool)
+    -> CheckReport.Fault
+  {
+    var apps = UserApps(store: server.simulator, routes: routes)
+    let steps = found.steps.map { $0.withToken(finishes: true) { apps.token(of: $0) } }
+    var fault = CheckReport.Fault(
+      Counterexample(steps: steps, violation: found.violation), origin: origin,
       isRepeatable: isRepeatable)
+    fault.hint = found.violation.hint
+    return fault
   }
 }

@@ -40,16 +40,15 @@ struct AppCheck {
       var fault = CheckReport.Fault(
         found, origin: finding.origin, isRepeatable: finding.isRepeatable)
       fault.hint = found.driverHint
-      let heading = "# Rule: \(fault.rule).\n# Found: \(fault.finding.terminalSafe).\n"
       fault.scenarioFile = try folder.write(
-        heading + fault.scenario, to: "fault-\(number).scenario")
+        fault.fileText, to: "fault-\(number).scenario")
       fault.traceFile = try await traced("fault-\(number)") { try await $0.play(steps) }.page
       report.faults.append(fault)
     }
     (report.coverage.fixedCases, report.coverage.randomSequences) = (
       results.caseCount, results.seedCount
     )
-    report.coverage.count(results.coverage, obstacle: search.obstacle)
+    report.coverage.count(results.coverage, of: Topic.ofApps, obstacle: search.obstacle)
     report.notices = notices + results.remarks.sorted()
     if results.isCutShort {
       report.notices.append("The search ended early, because the app kept hanging.")
@@ -74,7 +73,9 @@ struct AppCheck {
       }
     }
     report.coverage.replayedScenarios = scenarios.count
-    report.coverage.count(counts) { search.obstacle(to: $0) ?? "no scenario has it" }
+    report.coverage.count(counts, of: Topic.ofApps) {
+      search.obstacle(to: $0) ?? "no scenario has it"
+    }
     report.notices = notices
     return report
   }

@@ -5,7 +5,6 @@ import ShopbellSimulator
 
 extension Command {
   private static let defaultSequences: Int = 500
-  private static let defaultFolder: String = "shopbell-faults"
 
   static let checkApp: Command = Command(
     name: "check-app",
@@ -24,7 +23,8 @@ extension Command {
       .value("shard", "K/N", "Play only the Kth of N equal parts"),
       .flag("json", "Print the report as JSON"),
       .value("junit", "FILE", "Also write the report here, as JUnit XML"),
-      .value("out", "DIR", "Where faults' scenarios and traces go (default \(defaultFolder))"),
+      .value(
+        "out", "DIR", "Where faults' scenarios and traces go (default \(FaultFolder.defaultPath))"),
       .value("server", "URL", "Send the app's requests to this loopback server"),
       .flag("sign", "Really sign each JWS, even if the app does not seem to read one"),
       .value("bundle-id", "ID", "The app's bundle id (default \(StoreSimulator.defaultBundleId))"),
@@ -55,7 +55,7 @@ extension Command {
     if call.has("sign") || driver.readsSignedData { try world.startSigning() }
     let check = try await AppCheck(
       world: world, productIds: productIds, stepCount: stepCount,
-      folder: FaultFolder(path: call.value("out") ?? defaultFolder))
+      folder: FaultFolder(path: call.value("out") ?? FaultFolder.defaultPath))
     let report =
       scenarios.isEmpty
       ? try await check.survey(

@@ -1,6 +1,7 @@
 import CommandLineKit
 import Foundation
 import ShopbellFaults
+import ShopbellStore
 
 /// What a check found and what it covered. Its properties are the fields of `--json`.
 struct CheckReport: Encodable {
@@ -24,24 +25,38 @@ struct CheckReport: Encodable {
     }
 
     var finding: String { detail + (situation.map { "; \($0)" } ?? "") }
+    var fileText: String { "# Rule: \(rule).\n# Found: \(finding.terminalSafe).\n" + scenario }
   }
 
   struct Coverage: Encodable {
+    private static let unreached: String = "no sequence got that far"
+
     var fixedCases: Int = 0
     var randomSequences: Int = 0
     var replayedScenarios: Int = 0
     /// The number of sequences in which each topic took place.
     var exercised: [String: Int] = [:]
+    /// For a backend, the number in which each type of notification was sent.
+    var notifications: [String: Int]?
     /// Why each of the others did not.
     var notExercised: [String: String] = [:]
 
-    mutating func count(_ counts: [Topic: Int], obstacle: (Topic) -> String?) {
-      for topic in Topic.allCases {
+    mutating func count(_ counts: [Topic: Int], of topics: [Topic], obstacle: (Topic) -> String?) {
+      for topic in topics {
         if let count = counts[topic] {
           exercised[topic.rawValue] = count
         } else {
-          notExercised[topic.rawValue] = obstacle(topic) ?? "no sequence got that far"
+          notExercised[topic.rawValue] = obstacle(topic) ?? Self.unreached
         }
+      }
+    }
+
+    mutating func count(
+      notifications counts: [NotificationType: Int], obstacle: (NotificationType) -> String?
+    ) {
+      notifications = Dictionary(uniqueKeysWithValues: counts.map { ($0.rawValue, $1) })
+      for type in NotificationType.documented where counts[type] == nil {
+        notExercised[type.rawValue] = obstacle(type) ?? Self.unreached
       }
     }
 
@@ -68,11 +83,17 @@ struct CheckReport: Encodable {
   private var coverageLines: [String] {
     let topics = Topic.allCases.map(\.rawValue)
     let counts = topics.compactMap { name in coverage.exercised[name].map { "\(name) (\($0))" } }
-    let missed = topics.filter { coverage.notExercised[$0] != nil }
+    let types = NotificationType.documented.map(\.rawValue)
+    let sent = types.compactMap { name in coverage.notifications?[name].map { "\(name) (\($0))" } }
+    let missed = (topics + types).filter { coverage.notExercised[$0] != nil }
     let reasons = Dictionary(grouping: missed) { coverage.notExercised[$0] ?? "" }
       .map { "  \($1.joined(separator: ", ")): \($0)" }.sorted()
-    return ["Exercised, in so many sequences:"] + counts.wrapped(to: 100)
-      + (reasons.isEmpty ? [] : ["Not exercised:"]) + reasons + [""]
+    let sections: [(heading: String, lines: [String])] = [
+      ("Exercised, in so many sequences:", counts.wrapped(to: 100)),
+      ("Notifications sent, in so many sequences:", sent.wrapped(to: 100)),
+      ("Not exercised:", reasons),
+    ]
+    return sections.flatMap { $0.lines.isEmpty ? [] : [$0.heading] + $0.lines } + [""]
   }
 
   private func lines(of number: Int, _ fault: Fault) -> [String] {
@@ -100,7 +121,8 @@ struct CheckReport: Encodable {
         "fault \(number): \(fault.rule)",
         "<failure message=\"\(fault.finding.xmlEscaped)\">\(fault.scenario.xmlEscaped)</failure>")
     }
-    let passes = coverage.exercised.keys.sorted().map { test("exercised: \($0)", "") }
+    let sent = (coverage.notifications ?? [:]).keys.sorted()
+    let passes = (coverage.exercised.keys.sorted() + sent).map { test("exercised: \($0)", "") }
     let skips = coverage.notExercised.sorted { $0.key < $1.key }.map {
       test("exercised: \($0)", "<skipped message=\"\($1.xmlEscaped)\"/>")
     }

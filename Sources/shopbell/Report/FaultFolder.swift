@@ -3,6 +3,8 @@ import Foundation
 
 /// Where a check leaves each fault's scenario, trace page and output.
 struct FaultFolder {
+  static let defaultPath: String = "shopbell-faults"
+
   let path: String
 
   /// Removes what an earlier check left, and nothing else.
