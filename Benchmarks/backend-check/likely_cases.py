@@ -23,7 +23,7 @@ LIKELY_CASES: dict[str, str] = {
     "keeps-old-plan": "an upgrade from",
     "cancel-ends-access": "a change of mind of pro.monthly",
     "declined-refund-ends-access": "a declined refund of pro.monthly",
-    "request-ends-access": "a declined refund of pro.monthly",
+    "request-ends-access": "a request after the cancellation",
     "price-notice-ends-access": "an accepted price rise",
     "old-refund-ends-access": "a refund of an old period of pro.monthly",
     "needs-transaction": "a test",

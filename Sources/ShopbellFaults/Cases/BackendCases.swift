@@ -71,6 +71,9 @@ struct BackendCases {
         .then(.raisePrice(id, to: plan.doubledPrice, needsConsent: true), .declinePrice(alice, id))
         .pastExpiry(),
       paid("the end after a withdrawal").then(.withdraw(id)).justBeforeExpiry().pastExpiry(),
+      // Otherwise the request also turns auto-renew off, and that news would hide a mistake.
+      start("a request after the cancellation", plan, buy, .cancel(alice, id))
+        .then(.requestRefund(alice, id)),
       paid("a partial refund").then(.refund(alice, id, percent: 50)),
       paid("an undone refund of an old period")
         .then(.refund(alice, id, which: .nth(1)), .reverseRefund(alice, id)).justBeforeExpiry(),

@@ -55,7 +55,12 @@ struct UserApps {
     }
   }
 
-  var owesSubmission: Bool { purchases.contains(where: \.isOwed) }
+  /// Whether the backend has yet to be told whose a purchase is. A change to a subscription that it
+  /// knows needs no submission, because a customer can make that in the App Store's settings.
+  var owesSubmission: Bool {
+    let known = Set(purchases.filter { !$0.isOwed }.map(\.info.originalTransactionId))
+    return purchases.contains { !known.contains($0.info.originalTransactionId) }
+  }
 
   /// The step that an app would take next.
   ///
