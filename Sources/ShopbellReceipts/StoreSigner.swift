@@ -57,6 +57,16 @@ public final class StoreSigner: PayloadSigner {
     writer = JWSWriter(header: header, key: chain.signer.key)
   }
 
+  /// A signer with the same keys whose certificates name `url`, and what must answer there.
+  /// It is nil for a folder that version 1.0 made, which lacks the root's key.
+  package func withResponder(at url: URL) throws -> (signer: StoreSigner, responder: OCSPResponder)?
+  {
+    guard let chain = try chain.naming(responder: url),
+      let responder = try OCSPResponder(for: chain)
+    else { return nil }
+    return (StoreSigner(chain: chain, folder: folder), responder)
+  }
+
   /// The certificate, in DER, that anchors both the JWS and the app receipts.
   public var rootCertificate: Data { chain.root.der }
 

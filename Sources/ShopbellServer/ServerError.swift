@@ -20,6 +20,8 @@ public struct ServerError: Error, Hashable, CustomStringConvertible, LocalizedEr
     public static let invalidURL: Code = Code(rawValue: "invalid-url")
     /// The file of certificates to trust is missing, or holds none.
     public static let unreadableRoots: Code = Code(rawValue: "unreadable-roots")
+    /// The environment is neither `Sandbox` nor `Production`, or the app's id is not positive.
+    public static let invalidApp: Code = Code(rawValue: "invalid-app")
   }
 
   /// The kind of failure, for programs.

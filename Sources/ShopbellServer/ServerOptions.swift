@@ -1,5 +1,6 @@
 import Foundation
 import ShopbellSimulator
+import ShopbellStore
 
 /// How to run a ``StoreServer``. The defaults listen on a free loopback port and keep nothing.
 public struct ServerOptions: Sendable {
@@ -11,9 +12,16 @@ public struct ServerOptions: Sendable {
   public var token: String?
   /// More names by which the control routes may be reached, such as a container's.
   public var allowedHosts: [String] = []
+  /// Where backends reach the server, if not at ``StoreServer/url``. The certificates send online
+  /// checks there.
+  public var publicURL: URL?
 
   /// The app that transactions name, and that the API's bearer tokens must name.
   public var bundleId: String = StoreSimulator.defaultBundleId
+  /// The app's number in the App Store, which Apple's verifiers compare in production.
+  public var appAppleId: Int64 = AppIdentity.defaultAppleId
+  /// What the store signs as: `Sandbox` or `Production`.
+  public var environment: StoreEnvironment = .sandbox
   /// From 0 to 999,999. Stores with different seeds have no id in common.
   public var seed: Int = 0
   /// The developer's P-256 keys by their ids, public or private, in PEM or DER. They check offer

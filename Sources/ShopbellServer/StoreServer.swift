@@ -15,6 +15,9 @@ import ShopbellStore
 /// await server.stop()
 /// ```
 public final class StoreServer: Sendable {
+  package static let oldKeysAdvice: String =
+    "these keys are from version 1.0, and cannot pass online checks; --new-keys makes some that can"
+
   /// The base URL, with no slash at the end.
   public let url: URL
   /// The certificate, in DER, that a verifier must trust.
@@ -22,6 +25,7 @@ public final class StoreServer: Sendable {
   /// The store behind the server.
   public var simulator: StoreSimulator { store.simulator }
 
+  package let answersOnlineChecks: Bool
   let store: ServedStore
   private let running: RunningServer
 
@@ -31,20 +35,26 @@ public final class StoreServer: Sendable {
   public init(
     catalog: Catalog, options: ServerOptions = ServerOptions(), center: EventCenter = EventCenter()
   ) async throws {
-    let signer =
+    let keys =
       try options.keyFolder.map { try StoreSigner(folder: $0, makesNewKeys: options.makesNewKeys) }
       ?? StoreSigner()
-    var offerKeys = options.developerKeys
-    if let key = catalog.offerKey, (try? Key.p256(from: key.privateKey)) != nil {
-      offerKeys.merge([key.id: key.privateKey]) { given, _ in given }
+    rootCertificate = keys.rootCertificate
+    // The port comes first, because the certificates name it.
+    let listener = try await HTTPListener(host: options.host, port: options.port)
+    do {
+      url = try listener.url()
+      let online = try keys.withResponder(at: OCSPRoutes.url(under: options.publicURL ?? url))
+      answersOnlineChecks = online != nil
+      store = try ServedStore(
+        catalog: catalog, options: options, signer: online?.signer ?? keys,
+        answersOnlineChecks: answersOnlineChecks, center: center)
+      running = try await RunningServer(
+        store: store, listener: listener, rootCertificate: rootCertificate,
+        responder: online?.responder, options: options)
+    } catch {
+      await listener.close()
+      throw error
     }
-    store = try ServedStore(
-      catalog: catalog, options: options, signer: signer,
-      offerVerifier: StoreOfferVerifier(keys: offerKeys), center: center)
-    rootCertificate = signer.rootCertificate
-    running = try await RunningServer(
-      store: store, rootCertificate: rootCertificate, options: options)
-    url = running.url
   }
 
   deinit {

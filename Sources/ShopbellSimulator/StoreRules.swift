@@ -58,6 +58,7 @@ package final class StoreRules {
   }
 
   package var now: Date { state.time.now }
+  package var nextDueDate: Date? { timekeeping.nextDueDate }
   package var customers: Customers { state.customers }
   /// A row's key means nothing once this has changed.
   package var wipeCount: Int { state.ids.wipeCount }

@@ -1,9 +1,9 @@
 import CommandLineKit
 
 #if os(Linux)
-  let commands: [Command] = [.checkApp, .catalog, .run, .serve, .check, .verify]
+  let commands: [Command] = [.checkApp, .catalog, .run, .serve, .trigger, .check, .verify]
 #else
-  let commands: [Command] = [.catalog, .run, .serve, .check, .verify]
+  let commands: [Command] = [.catalog, .run, .serve, .trigger, .check, .verify]
 #endif
 
 await Tool(

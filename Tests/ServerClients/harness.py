@@ -44,11 +44,11 @@ def new_key():
 
 
 class Webhook(ThreadingHTTPServer):
-    """Queues each payload. `answer` gives the status, or None to hang up."""
+    """Queues each payload. `answer` gives the status, or None to hang up. `body` goes with it."""
 
     def __init__(self, answer):
         super().__init__(("127.0.0.1", 0), WebhookHandler)
-        self.answer, self.arrivals = answer, queue.Queue()
+        self.answer, self.arrivals, self.body = answer, queue.Queue(), b""
         self.url = f"http://127.0.0.1:{self.server_port}/hook"
 
     def take(self):
@@ -65,6 +65,7 @@ class WebhookHandler(BaseHTTPRequestHandler):
         if status := self.server.answer(payload, self):
             self.send_response(status)
             self.end_headers()
+            self.wfile.write(self.server.body)
 
     def log_message(self, *_):
         pass
@@ -82,8 +83,8 @@ class Store:
         self.api = self.client(new_key())
         token = dict(pairwise(options)).get("--token")
         self.headers = {"Authorization": f"Bearer {token}"} if token else {}
-        root = self.request("GET", "/shopbell/root.der", **self.headers)[1]
-        self.verifier = SignedDataVerifier([root], False, Environment.SANDBOX, BUNDLE)
+        self.root = self.request("GET", "/shopbell/root.der", **self.headers)[1]
+        self.verifier = SignedDataVerifier([self.root], False, Environment.SANDBOX, BUNDLE)
         self.transaction = self.verifier.verify_and_decode_signed_transaction
         self.notification = self.verifier.verify_and_decode_notification
 

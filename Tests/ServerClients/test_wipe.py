@@ -1,22 +1,30 @@
 """One server, or one set of keys, for a whole test suite."""
 
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import PATIENCE, START, StoreTest
+from appstoreserverlibrary.models.ExtendReasonCode import ExtendReasonCode
+from appstoreserverlibrary.models.ExtendRenewalDateRequest import (
+    ExtendRenewalDateRequest,
+)
+from harness import DAY, PATIENCE, START, StoreTest
 
 
 class Wipe(StoreTest):
     def test_nothing_of_the_last_test_is_left(self):
         for options in [], ["--data", str(self.folder())]:
             hook = self.webhook(lambda *_: 503)
-            store = self.serve("--webhook", hook.url, *options)
+            store = self.serve("--webhook", hook.url, *options, stderr=subprocess.DEVNULL)
             old = store.run("time-zone Asia/Tokyo", "buy alice pro.monthly", "advance 2 hours")
             old_id = old["notifications"][0]["transaction"]["transactionId"]
+            store.api.get_transaction_info(old_id)
             store.run("webhook drop 5", "api error", "run-clock 1 second")
 
             self.assertEqual(store.run("wipe")["now"], START)
             self.assertEqual(store.get("/shopbell/customers")["customers"], [])
+            self.assertEqual(store.get("/shopbell/api-calls"), {"total": 0, "calls": []})
+            self.assertEqual(store.get("/shopbell/store")["faults"], [])
             self.assertEqual(store.attempts(), [])
             hook.take()
             hook.answer = lambda *_: 200
@@ -46,6 +54,16 @@ class Wipe(StoreTest):
             earlier.result()
         store.run("advance 1 day")
         self.assertEqual(store.attempts(), [[(0, "SUCCESS")]])
+
+    def test_an_extensions_request_id_can_be_used_again(self):
+        store = self.serve()
+        for days in 1, 2:
+            (bought,) = store.ids("wipe seed=0", "buy alice pro.monthly")
+            request = ExtendRenewalDateRequest(
+                extendByDays=days, extendReasonCode=ExtendReasonCode.OTHER, requestIdentifier="same"
+            )
+            reply = store.api.extend_subscription_renewal_date(bought, request)
+            self.assertEqual(reply.effectiveDate, START + (31 + days) * DAY)
 
     def test_servers_that_start_at_once_share_one_root(self):
         keys = self.folder() / "not" / "yet"

@@ -15,7 +15,7 @@ import Testing
   @Test(arguments: [
     "test_transactions", "test_subscriptions", "test_webhooks", "test_history", "test_access",
     "test_reports", "test_check", "test_keys", "test_scale", "test_formats", "test_connections",
-    "test_remote", "test_verify_receipt", "test_wipe",
+    "test_remote", "test_verify_receipt", "test_wipe", "test_online", "test_trigger",
   ])
   func applesLibrary(module: String) async throws { try await run(module) }
 

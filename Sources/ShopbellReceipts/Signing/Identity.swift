@@ -35,6 +35,22 @@ struct CertificateProfile {
       "basicConstraints": "critical,CA:FALSE", "keyUsage": "critical,digitalSignature",
       "authorityKeyIdentifier": "keyid", Marker.signer.rawValue: "DER:05:00",
     ])
+
+  static let statusResponder: Self = Self(
+    name: "Shopbell Simulator OCSP Responder",
+    extensions: [
+      "basicConstraints": "critical,CA:FALSE", "keyUsage": "critical,digitalSignature",
+      "authorityKeyIdentifier": "keyid", "extendedKeyUsage": "OCSPSigning", "noCheck": "ignored",
+    ])
+
+  /// The same, with the address at which to ask whether the certificate is revoked.
+  func naming(responder url: URL) -> Self {
+    var profile = self
+    // OpenSSL would take a comma for the start of a second address.
+    let address = url.absoluteString.replacingOccurrences(of: ",", with: "%2C")
+    profile.extensions["authorityInfoAccess"] = "OCSP;URI:\(address)"
+    return profile
+  }
 }
 
 extension Identity {

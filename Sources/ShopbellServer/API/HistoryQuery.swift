@@ -13,6 +13,8 @@ struct HistoryQuery {
   private let groupIds: [String]
   private let ownership: OwnershipType?
   private let isRevoked: Bool?
+  /// The older form of `revoked=false`.
+  private let excludesRevoked: Bool
 
   init(_ request: HTTPRequest) throws(APIError) {
     let start = try request.date("startDate", 4_000_015) ?? .distantPast
@@ -41,9 +43,11 @@ struct HistoryQuery {
       ]
     ).last
     // Apple's Python library writes True and False.
-    isRevoked = try request.values("revoked", 4_000_030, takes: "true or false") {
-      Bool($0.lowercased())
-    }.last
+    func truth(_ name: String, _ code: Int) throws(APIError) -> Bool? {
+      try request.values(name, code, takes: "true or false") { Bool($0.lowercased()) }.last
+    }
+    isRevoked = try truth("revoked", 4_000_030)
+    excludesRevoked = try truth("excludeRevoked", 4_000_025) ?? false
     scope = request.query.filter { $0.key != "revision" }
       .flatMap { name, values in values.map { "\(name)=\($0)" } }.sorted().joined(separator: "&")
   }
@@ -55,5 +59,6 @@ struct HistoryQuery {
       && (groupIds.isEmpty || groupIds.contains { $0 == info.subscriptionGroupIdentifier })
       && (ownership == nil || ownership == info.inAppOwnershipType)
       && (isRevoked == nil || isRevoked == (info.revocationDate != nil))
+      && (!excludesRevoked || info.revocationDate == nil)
   }
 }

@@ -19,10 +19,12 @@ struct ServerAPI {
   let hasWebhook: Bool
   private let access: AccessPolicy
   private let bearer: BearerCheck
+  private let log: APICallLog
 
-  init(store: ServedStore, access: AccessPolicy, options: ServerOptions) throws {
+  init(store: ServedStore, access: AccessPolicy, log: APICallLog, options: ServerOptions) throws {
     self.store = store
     self.access = access
+    self.log = log
     hasWebhook = options.webhook != nil
     bearer = try BearerCheck(bundleId: options.bundleId, keys: options.developerKeys)
   }
@@ -72,6 +74,11 @@ extension ServerAPI: RouteGroup {
 
   func response(for error: any Error) -> HTTPResponse {
     (error as? APIError ?? APIError(5_000_000, "\(error)")).response
+  }
+
+  func didAnswer(_ request: HTTPRequest, with response: HTTPResponse) {
+    let error = response.status >= 400 ? response.body.excerpt : nil
+    log.add(request, body: request.body.excerpt, status: response.status, error: error)
   }
 
   /// A route under `/inApps`, which wants a bearer token and meets the faults that were asked for.

@@ -21,14 +21,15 @@ struct ControlRoutes: RouteGroup {
   ]
 
   var routes: [Route] {
-    devices.routes + [
+    devices.routes + TriggerRoutes(store: store, runner: runner, views: views).routes + [
       Route(.get, "/") { _ in Dashboard.page() },
       Route(.get, "/shopbell/root.der") { _ in
         .content(rootCertificate, type: "application/pkix-cert")
       },
       Route(.post, "/shopbell/run", awaiting: { try await run($0.request.body) }),
       Route(.get, "/shopbell/now") { _ in .json(store.simulator.reading) },
-      Route(.get, "/shopbell/store") { _ in .json(views.overview) },
+      Route(.get, "/shopbell/store") { _ in .json(try views.overview()) },
+      Route(.get, "/shopbell/api-calls") { _ in .json(views.apiCalls) },
       Route(.get, "/shopbell/customers") {
         .json(try views.customers(matching: $0.request["search"] ?? ""))
       },

@@ -10,9 +10,12 @@ struct StoreViews {
 
   let store: ServedStore
   let changes: ChangeWatch
+  let log: APICallLog
   let webhook: String?
 
-  var overview: JSONObject {
+  var apiCalls: JSONObject { ["total": log.count, "calls": log.latest] }
+
+  func overview() throws -> JSONObject {
     let simulator = store.simulator
     let products = simulator.catalog.products.map { product -> JSONObject in
       ["id": product.id, "type": product.type, "price": product.price]
@@ -20,15 +23,21 @@ struct StoreViews {
     return [
       "now": simulator.now.wireMilliseconds, "revision": changes.revision,
       "bundleId": simulator.bundleId, "environment": simulator.environment, "webhook": webhook,
-      "products": products,
+      "products": products, "appAppleId": simulator.appAppleId, "apiCallCount": log.count,
+      "faults": try store.armedFaults().map(\.description),
+      "nextEvent": try store.nextEvent()?.wireMilliseconds, "triggers": TriggerRecipe.names,
     ]
   }
 
-  /// The newest customers whose names hold `search`.
+  /// The newest customers whose names hold `search`, or whose id or token it is.
   func customers(matching search: String) throws -> JSONObject {
     let names = try store.simulator.customers()
     let sought = search.lowercased()
-    let found = sought.isEmpty ? names : names.filter { $0.lowercased().contains(sought) }
+    let identified = Set(
+      try store.customers(identifiedBy: search.trimmingCharacters(in: .whitespaces)))
+    let found =
+      sought.isEmpty
+      ? names : names.filter { identified.contains($0) || $0.lowercased().contains(sought) }
     let rows = try found.suffix(Self.customerLimit).map { name -> JSONObject in
       let access = try store.withCustomer(name) { $0.accounts.access(of: $1) }
       return ["name": name, "access": access]
@@ -53,6 +62,7 @@ struct StoreViews {
       "transactions": account.transactions, "unfinishedIds": account.unfinishedIds,
       "refundRequestIds": account.refundRequestIds, "renewalInfos": renewalInfos,
       "orderIds": Dictionary(orderIds) { $1 }, "statuses": Dictionary(statuses) { $1 },
+      "gracePeriods": try GracePeriod.all(of: name, in: store.notifications),
     ]
   }
 
@@ -63,10 +73,14 @@ struct StoreViews {
     return ["notifications": try page.items.map(row), "hasMore": page.hasMore]
   }
 
-  private func row(_ listed: ListedNotification) throws -> JSONObject {
-    let payload = try store.notifications.signed(listed).unverifiedPayload
+  func row(_ listed: ListedNotification) throws -> JSONObject {
+    let signed = try store.notifications.signed(listed)
+    let payload = signed.unverifiedPayload
     let attempts = listed.dispatch.attempts.map { attempt -> JSONObject in
-      ["date": attempt.date.wireMilliseconds, "result": attempt.result, "detail": attempt.detail]
+      [
+        "date": attempt.date.wireMilliseconds, "result": attempt.result, "detail": attempt.detail,
+        "reply": attempt.reply,
+      ]
     }
     return [
       "position": listed.position, "date": listed.date.wireMilliseconds,
@@ -78,7 +92,7 @@ struct StoreViews {
       "renewalInfo": payload.data?.signedRenewalInfo?.unverifiedPayload,
       "appTransaction": payload.appData?.signedAppTransactionInfo?.unverifiedPayload,
       "attempts": attempts, "nextAttempt": listed.dispatch.due?.wireMilliseconds,
-      "isHeld": listed.isHeld,
+      "isHeld": listed.isHeld, "signedPayload": signed,
     ]
   }
 }

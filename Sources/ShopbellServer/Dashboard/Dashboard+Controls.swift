@@ -1,5 +1,5 @@
 extension Dashboard {
-  /// The half of the page's script that talks to the server and answers the user.
+  /// The part of the page's script that talks to the server and answers the user.
   static let controls: String = #"""
     const $ = (id) => document.getElementById(id);
     const token = new URLSearchParams(location.search).get("token");
@@ -37,7 +37,12 @@ extension Dashboard {
       $("now").textContent = when(store.now) + " UTC";
       $("about").textContent = `${store.bundleId} · ${store.environment} · `
         + (store.webhook ? "webhook " + store.webhook : "no webhook (start with --webhook URL)");
-      if ($("product").length) return;
+      $("next").disabled = !store.nextEvent;
+      $("next").title = store.nextEvent ? `Advance to ${when(store.nextEvent)} UTC` : "Nothing is due";
+      $("faults").hidden = !store.faults.length;
+      replace($("faults"), faultList(store.faults));
+      if ($("type").length) return;
+      $("type").append(...store.triggers.map((name) => el("option", {}, name)));
       $("product").append(...store.products.map((p) =>
         el("option", { value: p.id }, p.price === undefined ? p.id : `${p.id} · ${amount(p.price)}`)));
     }
@@ -45,11 +50,12 @@ extension Dashboard {
     async function draw() {
       const turn = ++latestDraw, name = decodeURIComponent(location.hash.slice(1)), search = $("search").value;
       const store = await call("store");
-      const wanted = JSON.stringify([store.revision, store.now, name, search, before]);
+      const wanted = JSON.stringify([store.revision, store.now, store.apiCallCount, name, search, before]);
       if (wanted === shown) return;
-      const [customers, customer, notifications] = await Promise.all([
+      const [customers, customer, notifications, calls] = await Promise.all([
         call("customers", { search }), name && call("customer", { name }),
         call("notifications", { ...(name && { customer: name }), ...(before !== "newest" && { before }) }),
+        call("api-calls"),
       ]);
       if (turn !== latestDraw) return;
       shown = wanted;
@@ -58,6 +64,7 @@ extension Dashboard {
       $("customer").hidden = !customer;
       replace($("customer"), customer ? customerView(customer, store.now) : []);
       replace($("notifications"), notificationList(notifications, Boolean(store.webhook), before === "newest"));
+      replace($("calls"), callList(calls));
     }
 
     async function refresh() {
@@ -86,22 +93,56 @@ extension Dashboard {
       }
     }
 
+    // A page that is neither on loopback nor on https has no clipboard.
+    async function copy(field) {
+      try {
+        await navigator.clipboard.writeText(field.value);
+        say("The signed payload is copied.");
+      } catch {
+        field.select();
+        say("The signed payload is selected. Copy it with the keyboard.");
+      }
+    }
+
+    function newToken() {
+      const digit = (count) => crypto.getRandomValues(new Uint8Array(1))[0] % count;
+      return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (c) => (c === "x" ? digit(16) : 8 + digit(4)).toString(16));
+    }
+
     document.addEventListener("click", ({ target }) => {
-      const data = target.closest("button")?.dataset ?? {};
+      const button = target.closest("button"), data = button?.dataset ?? {};
+      if (data.copy) copy(button.nextElementSibling);
       if (data.line) run(data.line);
       if (data.pick) location.hash = data.pick;
       if (data.before) { before = data.before; refresh(); }
     });
     addEventListener("hashchange", () => {
       before = "newest";
-      $("buyer").value = decodeURIComponent(location.hash.slice(1)) || $("buyer").value;
+      const name = decodeURIComponent(location.hash.slice(1));
+      // One customer's token must not end up on another's purchase.
+      if (name && name !== $("buyer").value.trim()) [$("buyer").value, $("account-token").value] = [name, ""];
       refresh();
     });
     $("search").addEventListener("input", refresh);
     $("buy").addEventListener("submit", async (event) => {
       event.preventDefault();
-      const name = $("buyer").value.trim();
-      if (await run(`buy ${quote(name)} ${quote($("product").value)}`)) location.hash = encodeURIComponent(name);
+      const name = $("buyer").value.trim(), account = $("account-token").value.trim();
+      const line = `buy ${quote(name)} ${quote($("product").value)}${account && " token=" + quote(account)}`;
+      if (await run(line)) location.hash = encodeURIComponent(name);
+    });
+    $("new-token").addEventListener("click", () => { $("account-token").value = newToken(); });
+    $("next").addEventListener("click", () => call("store").then(
+      ({ nextEvent }) => nextEvent && run("advance-to " + new Date(nextEvent).toISOString()), refresh));
+    $("trigger").addEventListener("submit", async (event) => {
+      event.preventDefault();
+      try {
+        const { customer, lines } = await call("trigger", { type: $("type").value }, "");
+        say("Played: " + lines.join("; "));
+        location.hash = lines.some((line) => line.includes(customer)) ? encodeURIComponent(customer) : "";
+      } catch (error) {
+        say(error.message, true);
+      }
+      refresh();
     });
     $("run").addEventListener("submit", async (event) => {
       event.preventDefault();

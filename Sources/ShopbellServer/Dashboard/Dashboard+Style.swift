@@ -29,6 +29,7 @@ extension Dashboard {
       gap: .6rem; padding: 1rem; background: var(--card); border: 1px solid var(--line);
       border-radius: .6rem;
     }
+    #faults { flex-direction: row; gap: .5rem 1.5rem; margin-bottom: 1rem; border-color: var(--warn); }
     [hidden] { display: none; }
     label { gap: .15rem; }
     label, .quiet, th { color: var(--quiet); }
@@ -38,6 +39,7 @@ extension Dashboard {
     }
     button, summary { cursor: pointer; }
     button:hover, summary:hover { background: var(--page); }
+    button:disabled { opacity: .5; cursor: default; }
     button.primary { background: var(--accent); border-color: var(--accent); color: var(--card); }
     :focus-visible { outline: 3px solid var(--accent); outline-offset: 1px; }
     li { list-style: none; }
@@ -60,14 +62,22 @@ extension Dashboard {
     th, td { text-align: left; padding: .3rem .8rem .3rem 0; border-bottom: 1px solid var(--line); }
     th { font-weight: 500; }
     td button { padding: .05rem .5rem; }
-    details { border-top: 1px solid var(--line); padding-top: .5rem; }
-    summary > * { margin-right: .7rem; }
-    summary .outcome { float: right; margin: 0 0 0 .7rem; }
-    details > div { display: grid; gap: .5rem; justify-items: start; padding: .5rem 0 0 1rem; }
+    details, .line { border-top: 1px solid var(--line); padding-top: .5rem; }
+    .line { padding-left: .95rem; }
+    summary > *, .line > * { margin-right: .7rem; }
+    summary .outcome, .line .outcome { float: right; margin: 0 0 0 .7rem; }
+    details > div { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5rem; justify-items: start; padding: .5rem 0 0 1rem; }
     pre {
       margin: 0; width: 100%; max-height: 22rem; overflow: auto; padding: .6rem; font-size: .8rem;
       background: var(--page); border-radius: .4rem;
     }
-    @media (width < 50rem) { .columns { grid-template-columns: minmax(0, 1fr); } }
+    details ul { width: 100%; }
+    .reply, #calls pre { white-space: pre-wrap; max-height: 8rem; }
+    .reply { color: var(--ink); margin: .2rem 0 .4rem; }
+    #calls .scroll { max-height: 14rem; display: grid; gap: .5rem; }
+    @media (width < 50rem) {
+      .columns { grid-template-columns: minmax(0, 1fr); }
+      summary .outcome, .line .outcome { float: none; margin: 0 .7rem 0 0; }
+    }
     """
 }

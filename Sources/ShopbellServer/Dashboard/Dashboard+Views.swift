@@ -1,5 +1,5 @@
 extension Dashboard {
-  /// The half of the page's script that turns JSON into elements.
+  /// The part of the page's script that draws customers and their purchases.
   static let views: String = #"""
     // Children that are strings become text nodes, so a name can never become markup.
     function el(tag, attributes, ...children) {
@@ -29,20 +29,21 @@ extension Dashboard {
       ];
     }
 
-    function timeline(periods, renewal, now) {
+    function timeline(periods, graces, now) {
+      // A renewal that is paid in grace is dated back to the day on which grace began.
+      const paidFrom = (t) => graces.find((g) => g.start <= t.purchaseDate && t.purchaseDate < g.end)?.end ?? t.purchaseDate;
       const spans = periods.map((t, i) => ({
-        from: t.purchaseDate, label: t.productId,
+        from: paidFrom(t), label: t.productId,
         to: Math.min(t.expiresDate, periods[i + 1]?.purchaseDate ?? Infinity),
         kind: t.revocationDate ? "bad" : t.offerType ? "offer" : "good",
         note: t.revocationDate ? "revoked" : t.offerType ? "offer" : "paid",
       }));
-      if (renewal.gracePeriodExpiresDate) {
-        spans.push({ from: spans.at(-1).to, to: renewal.gracePeriodExpiresDate, label: "grace", kind: "warn", note: "unpaid" });
-      }
+      spans.push(...graces.filter((g) => g.end > g.start).map((g) => ({ from: g.start, to: g.end, label: "grace", kind: "warn", note: "grace" })));
+      spans.sort((first, second) => first.from - second.from);
       const start = spans[0].from, end = Math.max(now, spans.at(-1).to, start + 1);
       const share = (length) => (100 * length / (end - start)) + "%";
       const bars = spans.map((s) => {
-        const title = `${s.label} (${s.note}), ${day(s.from)} to ${day(s.to)}`;
+        const title = `${s.label}${s.note === s.label ? "" : ` (${s.note})`}, ${day(s.from)} to ${day(s.to)}`;
         const bar = el("div", { class: "period " + s.kind, title, role: "img", "aria-label": title }, el("span", {}, s.label));
         Object.assign(bar.style, { left: share(s.from - start), width: share(s.to - s.from) });
         return bar;
@@ -69,7 +70,7 @@ extension Dashboard {
           el("h3", {}, renewal.productId + " ", el("span", { class: tone }, state + " "), el("span", { class: "quiet" }, next)),
           isOwnAndLive && action(`Turn auto-renew ${verb === "cancel" ? "off" : "on"}`, "renew " + id,
             `${verb} ${quote(customer.name)} ${quote(renewal.productId)}`)),
-        ...timeline(periods, renewal, now),
+        ...timeline(periods, customer.gracePeriods.filter((g) => g.originalTransactionId === id), now),
       ];
     }
 
@@ -90,9 +91,11 @@ extension Dashboard {
     function customerView(customer, now) {
       const [label, verb] = customer.isBillingFailing ? ["Fix billing", "fix-billing"] : ["Fail billing", "fail-billing"];
       const titles = ["Bought (UTC)", "Product", "Price", "Transaction", "Order", "Notes", "Action"];
+      const tokens = [...new Set(customer.transactions.map((t) => t.appAccountToken).filter(Boolean))];
       return [
         el("div", { class: "row spread" }, el("h2", {}, customer.name), action(label, "billing", `${verb} ${quote(customer.name)}`)),
         el("p", { class: "quiet" }, `${customer.storefront} · access: ${customer.access.join(", ") || "none"}`,
+          tokens.length > 0 && ` · token: ${tokens.join(", ")}`,
           customer.isBillingFailing && el("b", { class: "bad" }, " · the card is failing")),
         ...customer.renewalInfos.flatMap((renewal) => subscription(customer, renewal, now)),
         el("h3", {}, "Transactions"),
@@ -100,40 +103,6 @@ extension Dashboard {
           el("thead", {}, el("tr", {}, titles.map((title) => el("th", { scope: "col" }, title)))),
           el("tbody", {}, customer.transactions.toReversed().map((t) => transactionRow(customer, t))))),
       ];
-    }
-
-    function outcome(n) {
-      if (n.isHeld) return ["held back", "warn"];
-      const last = n.attempts.at(-1), failure = last && last.result !== "SUCCESS" && last.detail;
-      if (n.nextAttempt) return [`${failure ? failure + "; retry" : "due"} ${when(n.nextAttempt)}`, "warn"];
-      if (!last) return ["not sent", "quiet"];
-      return failure ? ["failed: " + failure, "bad"] : ["delivered", "good"];
-    }
-
-    function notificationView(n, canSend) {
-      const { position, date, customer, description, attempts, nextAttempt, isHeld, ...payload } = n;
-      const [result, tone] = outcome(n), id = n.notificationUUID;
-      return el("details", { "data-key": "details " + id },
-        el("summary", { "data-key": "summary " + id },
-          el("span", { class: "outcome " + tone }, result), el("time", { class: "quiet" }, when(date)),
-          el("b", {}, [n.notificationType, n.subtype].filter(Boolean).join(" · ")),
-          el("span", {}, `${customer ?? ""} ${description}`)),
-        el("div", {},
-          el("ul", {}, attempts.map((a) => el("li", { class: a.result === "SUCCESS" ? "good" : "bad" },
-            `${when(a.date)}  ${a.result} (${a.detail})`))),
-          canSend && action("Resend", "resend " + id, "webhook resend id=" + id),
-          el("pre", { tabindex: "0", "data-key": "payload " + id }, JSON.stringify(payload, null, 2))));
-    }
-
-    function notificationList({ notifications, hasMore }, canSend, isNewest) {
-      const page = (label, before) => el("button", { "data-key": label, "data-before": before }, label);
-      return [
-        el("h2", {}, "Notifications"),
-        !notifications.length && el("p", { class: "quiet" }, "None yet. Buy something, then move the clock."),
-        ...notifications.map((n) => notificationView(n, canSend)),
-        el("div", { class: "row" }, !isNewest && page("Newest", "newest"),
-          hasMore && page("Older", String(notifications.at(-1).position))),
-      ].filter(Boolean);
     }
     """#
 }

@@ -18,7 +18,7 @@ enum Dashboard {
       </head>
       <body>
       \(markup)
-      <script type="module" nonce="\(nonce)">\(views)\n\(controls)</script>
+      <script type="module" nonce="\(nonce)">\(views)\n\(logs)\n\(controls)</script>
       </body>
       </html>
       """
@@ -45,16 +45,28 @@ enum Dashboard {
         <button data-line="advance 1 week">+1 week</button>
         <button data-line="advance 1 month">+1 month</button>
         <button data-line="advance 1 year">+1 year</button>
+        <button id="next">Next event</button>
       </div>
     </header>
     <p id="status" role="status"></p>
+    <section id="faults" class="card row" aria-label="Armed faults" hidden></section>
     <div class="columns">
       <aside>
         <form id="buy" class="card">
           <h2>Buy</h2>
           <label>Customer <input id="buyer" value="alice" required autocomplete="off"></label>
           <label>Product <select id="product"></select></label>
-          <button class="primary">Buy</button>
+          <label>App account token
+            <input id="account-token" placeholder="none" autocomplete="off" spellcheck="false"></label>
+          <div class="row spread">
+            <button class="primary">Buy</button>
+            <button id="new-token" type="button">New token</button>
+          </div>
+        </form>
+        <form id="trigger" class="card">
+          <h2>Trigger</h2>
+          <label>Notification <select id="type"></select></label>
+          <button>Play its history</button>
         </form>
         <form id="run" class="card">
           <h2>Any action</h2>
@@ -64,12 +76,14 @@ enum Dashboard {
         </form>
         <nav class="card" aria-labelledby="customers-title">
           <h2 id="customers-title">Customers</h2>
-          <label>Find <input id="search" type="search" autocomplete="off"></label>
+          <label>Find
+            <input id="search" type="search" placeholder="name, id or token" autocomplete="off"></label>
           <ul id="customers"></ul>
         </nav>
       </aside>
       <main>
         <section id="customer" class="card" hidden></section>
+        <section id="calls" class="card"></section>
         <section id="notifications" class="card"></section>
       </main>
     </div>

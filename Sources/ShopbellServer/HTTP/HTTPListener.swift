@@ -13,7 +13,7 @@ final class HTTPListener: CallbackContext {
   private static let headerLimit: Int = 32 << 10
   private static let idleSeconds: Int32 = 10
 
-  let address: SocketAddress
+  private nonisolated let address: SocketAddress
   private let acceptor: OpaquePointer
   private var http: OpaquePointer?
   private var handler: Handler?
@@ -49,13 +49,23 @@ final class HTTPListener: CallbackContext {
     evconnlistener_set_error_cb(acceptor) { acceptor, _ in
       if let acceptor { DescriptorReserve.pause(acceptor) }
     }
+    // Clients wait in the backlog until there is a handler.
+    evconnlistener_disable(acceptor)
     self.http = http
     address = SocketAddress(of: socket)
+  }
+
+  nonisolated func url() throws(ServerError) -> URL {
+    guard let url = URL(string: address.url) else {
+      throw ServerError(.cannotListen, "\(address.url) cannot be written as a URL")
+    }
+    return url
   }
 
   /// Keep the listener until `close()`, because libevent does not.
   func serve(_ handler: @escaping Handler) {
     self.handler = handler
+    evconnlistener_enable(acceptor)
     evhttp_set_bevcb(
       http,
       { _, listener in

@@ -56,6 +56,13 @@ struct JSONObject: Encodable, ExpressibleByDictionaryLiteral {
 }
 
 extension Data {
+  /// The start of a body as text to keep and show, or nil if it is empty.
+  var excerpt: String? {
+    let limit = 2000
+    return isEmpty
+      ? nil : String(decoding: prefix(limit), as: UTF8.self) + (count > limit ? "…" : "")
+  }
+
   /// A JSON object of one member, for Get Transaction Info. A JWS needs no escaping, and
   /// `JSONEncoder` takes 19 µs to read through one, which would slow that call by a sixth.
   init(member name: String, jws: String) {

@@ -57,6 +57,17 @@ protocol RouteGroup: Sendable {
   /// The error for a request with no route. `allowed` is the method that its path does take.
   func error(forUnrouted request: HTTPRequest, allowed: HTTPRequest.Method?) -> any Error
   func response(for error: any Error) -> HTTPResponse
+  /// Hears of every reply, errors included.
+  func didAnswer(_ request: HTTPRequest, with response: HTTPResponse)
+}
+
+extension RouteGroup {
+  func didAnswer(_ request: HTTPRequest, with response: HTTPResponse) {}
+
+  fileprivate func finish(_ response: HTTPResponse, to request: HTTPRequest) -> HTTPResponse {
+    didAnswer(request, with: response)
+    return response.adding(headers)
+  }
 }
 
 /// Finds the route of each request, and has it answered.
@@ -87,18 +98,18 @@ struct Router {
       let arguments = zip(route.path, path).compactMap { $0 == "*" ? $1 : nil }
       let call = Route.Call(request: request, arguments: arguments)
       switch route.handler {
-      case .immediate(let answer): return .now(try answer(call).adding(group.headers))
+      case .immediate(let answer): return .now(group.finish(try answer(call), to: request))
       case .awaiting(let answer):
         return .later {
           do {
-            return try await answer(call).adding(group.headers)
+            return group.finish(try await answer(call), to: request)
           } catch {
-            return group.response(for: error).adding(group.headers)
+            return group.finish(group.response(for: error), to: request)
           }
         }
       }
     } catch {
-      return .now(group.response(for: error).adding(group.headers))
+      return .now(group.finish(group.response(for: error), to: request))
     }
   }
 }

@@ -32,6 +32,8 @@ struct ServedNotifications: @unchecked Sendable {
     (self.simulator, self.records) = (simulator, records)
   }
 
+  var count: Int { simulator.withUnstoredState { _ in records.history.count } }
+
   /// Those of one customer, or with nil all, that come after a position in the order asked for.
   func page(
     of customer: String?, newestFirst: Bool = false, after position: Int? = nil, limit: Int,

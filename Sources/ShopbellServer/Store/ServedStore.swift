@@ -1,5 +1,7 @@
 internal import CEvent
+import Foundation
 import ShopbellEvents
+import ShopbellReceipts
 import ShopbellSimulator
 import ShopbellStore
 
@@ -30,14 +32,24 @@ struct ServedStore: @unchecked Sendable {
 
   init(
     catalog: Catalog, options: ServerOptions, signer: any PayloadSigner,
-    offerVerifier: any OfferVerifier, center: EventCenter
+    answersOnlineChecks: Bool, center: EventCenter
   ) throws {
+    guard [.sandbox, .production].contains(options.environment), options.appAppleId > 0 else {
+      throw ServerError(
+        .invalidApp, "a server signs as Sandbox or Production, for a positive app id")
+    }
+    var offerKeys = options.developerKeys
+    if let key = catalog.offerKey, (try? Key.p256(from: key.privateKey)) != nil {
+      offerKeys.merge([key.id: key.privateKey]) { given, _ in given }
+    }
     self.signer = signer
-    records = ServerRecords(options: options)
-    let app = AppIdentity(bundleId: options.bundleId, environment: .sandbox)
+    records = ServerRecords(options: options, answersOnlineChecks: answersOnlineChecks)
+    let app = AppIdentity(
+      bundleId: options.bundleId, appleId: options.appAppleId, environment: options.environment)
     simulator = try StoreSimulator(
       catalog: catalog, app: app, start: StoreSimulator.defaultStart,
-      seed: options.seed, signer: signer, offerVerifier: offerVerifier, ledger: options.ledger,
+      seed: options.seed, signer: signer, offerVerifier: StoreOfferVerifier(keys: offerKeys),
+      ledger: options.ledger,
       center: center, realClock: SystemClock(), attachment: records)
     notifications = ServedNotifications(simulator: simulator, records: records)
     try simulator.transact { [records] _ in try records.history.upgradeRows() }
@@ -77,8 +89,37 @@ struct ServedStore: @unchecked Sendable {
     try withCustomer(customer) { $0.accounts.subscriptions(of: $1) } ?? []
   }
 
-  func takeAPIFault() throws -> ServerAction.APIFault? {
-    try simulator.transact { _ in records.webhooks.takeAPIFault() }
+  /// The customers with a transaction that has this id, order id or app account token.
+  func customers(identifiedBy text: String) throws -> [String] {
+    if let token = UUID(uuidString: text) {
+      return try simulator.transact { $0.accounts.customers(token: token).map($0.customers.name) }
+    }
+    return try (customer(anyId: text) ?? transaction(orderId: text)?.customer).map { [$0] } ?? []
+  }
+
+  func takeAPIFault(where isMet: (ServerAction.APIFault) -> Bool = { _ in true }) throws
+    -> ServerAction.APIFault?
+  {
+    try simulator.transact { _ in records.webhooks.takeAPIFault(where: isMet) }
+  }
+
+  func isCertificateRevoked() throws -> Bool {
+    try simulator.transact { _ in records.webhooks.isCertificateRevoked }
+  }
+
+  /// The faults that are yet to be met, as the actions that would ask for them.
+  func armedFaults() throws -> [StoreAction] {
+    try simulator.transact { store in
+      records.webhooks.armedFaults.map { StoreAction(.server($0)) }
+        + [store.armedReceiptFault].compactMap { $0 }
+    }
+  }
+
+  /// When the next renewal, expiry, lapse or webhook attempt falls due.
+  func nextEvent() throws -> Date? {
+    try simulator.transact {
+      [$0.nextDueDate, records.webhooks.nextAttempt].compactMap { $0 }.min()
+    }
   }
 
   /// Extends a subscription once for each request id, and returns its transaction as extended.

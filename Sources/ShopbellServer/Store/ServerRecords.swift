@@ -18,9 +18,11 @@ final class ServerRecords: StoreAttachment {
   var requestId: String?
 
   private let modifications: RowTable<Modification>
+  private let answersOnlineChecks: Bool
   private var lastModification = 0
 
-  init(options: ServerOptions) {
+  init(options: ServerOptions, answersOnlineChecks: Bool) {
+    self.answersOnlineChecks = answersOnlineChecks
     let hasWebhook = options.webhook != nil
     history = NotificationHistory(
       signsAtOnce: hasWebhook || options.ledger != nil, journal)
@@ -39,6 +41,9 @@ final class ServerRecords: StoreAttachment {
   }
 
   func perform(_ action: ServerAction, about customer: CustomerKey?, at now: Date) throws {
+    if case .certificate(isRevoked: true) = action, !answersOnlineChecks {
+      throw ActionError(.notApplicable, StoreServer.oldKeysAdvice)
+    }
     guard case .resend(_, let uuid) = action else { return webhooks.setFault(action) }
     guard webhooks.hasWebhook else {
       throw ActionError(.notApplicable, "the server has no webhook to send to")

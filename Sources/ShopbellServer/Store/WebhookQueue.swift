@@ -19,6 +19,8 @@ struct SendAttempt: Codable, Sendable {
   let result: Result
   /// The result, for people.
   let detail: String
+  /// The start of the body that the handler answered with, unless that was empty.
+  var reply: String?
 }
 
 /// Which webhook attempts are owed and when, and the faults that actions have asked of a server.
@@ -135,9 +137,27 @@ final class WebhookQueue {
     }
   }
 
+  var isCertificateRevoked: Bool { faults.isCertificateRevoked == true }
+
+  /// What is left of each fault.
+  var armedFaults: [ServerAction] {
+    let counted: [(left: Int, fault: (Int) -> ServerAction)] = [
+      (faults.duplicates, ServerAction.duplicate), (faults.drops, ServerAction.drop),
+      (faults.quirk == .atOnce && faults.quirks != nil ? 0 : faults.holds, ServerAction.reorder),
+      (faults.delays, { [faults] in .delay(TimeSpan(exactly: faults.delayLength), count: $0) }),
+    ]
+    var armed = counted.filter { $0.left > 0 }.map { $0.fault($0.left) }
+    if let quirk = faults.quirk, let left = faults.quirks {
+      armed.append(.quirk(quirk, count: left))
+    }
+    if let fault = faults.apiFault { armed.append(.api(fault, calls: faults.faultyCalls)) }
+    if isCertificateRevoked { armed.append(.certificate(isRevoked: true)) }
+    return armed
+  }
+
   /// The fault that the next API call meets, which is then used up.
-  func takeAPIFault() -> ServerAction.APIFault? {
-    guard let fault = faults.apiFault else { return nil }
+  func takeAPIFault(where isMet: (ServerAction.APIFault) -> Bool) -> ServerAction.APIFault? {
+    guard let fault = faults.apiFault, isMet(fault) else { return nil }
     if let left = faults.faultyCalls {
       setFault(left > 1 ? .api(fault, calls: left - 1) : .api(nil, calls: nil))
     }

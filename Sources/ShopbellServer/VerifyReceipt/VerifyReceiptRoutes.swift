@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellSimulator
 import ShopbellStore
 
 /// Puts `verifyReceipt` on HTTP.
@@ -7,13 +8,16 @@ import ShopbellStore
 /// prefix stands for each.
 struct VerifyReceiptRoutes: RouteGroup {
   nonisolated static let roots: [String] = ["verifyReceipt", "production", "sandbox"]
+  /// The Server API's other faults are about ids, which a receipt's sender does not give.
+  private static let sharedFaults: [ServerAction.APIFault] = [.rateLimit, .error, .retryableError]
 
   private let store: ServedStore
+  private let log: APICallLog
   private let access: AccessPolicy
   private let service: VerifyReceiptService
 
-  init(store: ServedStore, access: AccessPolicy, options: ServerOptions) throws {
-    (self.store, self.access) = (store, access)
+  init(store: ServedStore, access: AccessPolicy, log: APICallLog, options: ServerOptions) throws {
+    (self.store, self.access, self.log) = (store, access, log)
     service = try VerifyReceiptService(
       simulator: store.simulator, sharedSecret: options.sharedSecret)
   }
@@ -44,11 +48,18 @@ struct VerifyReceiptRoutes: RouteGroup {
     }
   }
 
+  /// The body stays out of the log, because it holds the shared secret.
+  func didAnswer(_ request: HTTPRequest, with response: HTTPResponse) {
+    let reason = response.headers.first { $0.name == HTTPResponse.reasonHeader }?.value
+    let error = reason.map { "\(response.body.excerpt ?? "") \($0)" }
+    log.add(request, body: nil, status: response.status, error: error)
+  }
+
   private func route(_ path: String, as address: StoreEnvironment?) -> Route {
     Route(
       .post, path,
       awaiting: { call in
-        guard let fault = try store.takeAPIFault() else {
+        guard let fault = try store.takeAPIFault(where: Self.sharedFaults.contains) else {
           return await HTTPResponse(reply(to: call.request.body, at: address))
         }
         let status = fault == .rateLimit ? 429 : 500
@@ -66,11 +77,13 @@ struct VerifyReceiptRoutes: RouteGroup {
 }
 
 extension HTTPResponse {
+  fileprivate static let reasonHeader: String = "Shopbell-Reason"
+
   fileprivate init(_ reply: VerifyReceiptReply) {
     self = .json(text: reply.body)
     guard let reason = reply.reason else { return }
     // A reason may quote the request, and a header takes only printable ASCII.
     let text = reason.unicodeScalars.map { (" "..."~").contains($0) ? String($0) : "?" }
-    headers.append(("Shopbell-Reason", text.joined()))
+    headers.append((Self.reasonHeader, text.joined()))
   }
 }

@@ -114,15 +114,17 @@ final class WebhookSender {
       return SendAttempt(date: date, result: .noResponse, detail: "dropped on purpose")
     }
     do {
-      let status = try await client.post(
+      let reply = try await client.post(
         json: PayloadJSON.encode(["signedPayload": jws]),
         headers: [("Shopbell-Now", String(date.wireMilliseconds))]
-      ).status
+      )
+      let status = reply.status
       guard claim.dispatch.quirk != .loseReply else {
         return SendAttempt(date: date, result: .timedOut, detail: "the reply was lost on purpose")
       }
       let result: SendAttempt.Result = (200...206).contains(status) ? .success : .unsuccessfulStatus
-      return SendAttempt(date: date, result: result, detail: "HTTP \(status)")
+      return SendAttempt(
+        date: date, result: result, detail: "HTTP \(status)", reply: reply.body.excerpt)
     } catch {
       return SendAttempt(date: date, result: error.result, detail: error.description)
     }

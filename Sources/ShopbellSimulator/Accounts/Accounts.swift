@@ -41,6 +41,13 @@ package struct Accounts: StateUser {
     ids.scheme.key(appTransactionId: id).flatMap { customers.contains($0) ? $0 : nil }
   }
 
+  /// Those who have a transaction with this app account token. It looks through every transaction.
+  package func customers(token: UUID) -> [CustomerKey] {
+    history.owners.filter { owner in
+      transactions(of: owner).contains { history[$0].appAccountToken == token }
+    }.sorted()
+  }
+
   func account(of key: CustomerKey) -> CustomerAccount {
     let charges = history.charges(of: key)
     return CustomerAccount(
@@ -65,6 +72,9 @@ package struct Accounts: StateUser {
   func receipt(of customer: CustomerKey) -> AppReceipt {
     var receipt = AppReceipt(
       bundleId: payloads.bundleId, environment: payloads.environment, creationDate: time.now)
+    if payloads.environment == .production {
+      (receipt.appAppleId, receipt.originalPurchaseDate) = (payloads.appAppleId, time.startDate)
+    }
     receipt.holder = customers.name(of: customer)
     receipt.purchases = transactions(of: customer)
       .filter { history[$0].type != .consumable || !deliveries.isFinished($0) }

@@ -16,6 +16,11 @@ package struct ReceiptFault: Codable, Sendable {
 }
 
 extension StoreRules {
+  /// What is left of the injected status, as the action that would ask for it.
+  package var armedReceiptFault: StoreAction? {
+    state.conditions.receiptFault.map { StoreAction(.store(.verifyReceipt($0))) }
+  }
+
   /// The injected status that the next call to `verifyReceipt` meets, which is then used up.
   package func takeReceiptFault() -> Int? {
     guard let fault = state.conditions.receiptFault else { return nil }

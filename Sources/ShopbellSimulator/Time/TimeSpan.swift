@@ -50,3 +50,13 @@ public struct TimeSpan: Sendable, Hashable, CustomStringConvertible {
 
   var words: [String] { ["\(count)", unit.rawValue + (count == 1 ? "" : "s")] }
 }
+
+extension TimeSpan {
+  /// A length in the largest unit, up to days, that it is a whole number of.
+  package init(exactly length: TimeInterval) {
+    let unit =
+      [Unit.day, .hour, .minute].first { Int(length).isMultiple(of: Int($0.shortestLength)) }
+      ?? .second
+    self.init(count: Int(length / unit.shortestLength), unit: unit)
+  }
+}

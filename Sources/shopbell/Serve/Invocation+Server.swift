@@ -2,9 +2,10 @@ import CommandLineKit
 import Foundation
 import ShopbellServer
 import ShopbellSimulator
+import ShopbellStore
 
 extension Option {
-  fileprivate static let defaultPort: Int = 8765
+  static let defaultPort: Int = 8765
 
   /// The options of every command that runs a server.
   static func forServer(webhookHelp: String) -> [Option] {
@@ -12,10 +13,13 @@ extension Option {
       .value("catalog", "FILE", "The .storekit file to sell from (required)"),
       .value("webhook", "URL", webhookHelp),
       .value("bundle-id", "ID", "The app's bundle id (default \(StoreSimulator.defaultBundleId))"),
+      .value("environment", "NAME", "Sign as Sandbox (the default) or Production"),
+      .value("app-id", "N", "The app's appAppleId (default \(AppIdentity.defaultAppleId))"),
       .value("port", "N", "The port to listen on; 0 picks one (default \(defaultPort))"),
       .value("host", "ADDRESS", "The address to listen on (default 127.0.0.1)"),
       .value("token", "TOKEN", "Guard the control routes; needed off loopback (or SHOPBELL_TOKEN)"),
       .value("allow-host", "NAME", "Accept this name in the Host header", repeatable: true),
+      .value("public-url", "URL", "Where your backend reaches this server, for online checks"),
       .value("key", "[ID=]FILE", "Check API tokens and offers with this .p8 key", repeatable: true),
       .value("keys", "DIR", "Keep the signing keys here; servers may share them, and so one root"),
       .value("shared-secret", "TEXT", "The password of verifyReceipt (default: any)"),
@@ -27,6 +31,13 @@ extension Option {
 
 extension Invocation {
   private static let keySizeLimit: Int = 64 << 10
+  /// JavaScript reads no larger whole number exactly.
+  private static let largestAppId: Int = 1 << 53 - 1
+
+  var serverToken: String? {
+    value("token")
+      ?? ProcessInfo.processInfo.environment["SHOPBELL_TOKEN"].flatMap { $0.isEmpty ? nil : $0 }
+  }
 
   func serverCatalog() throws -> Catalog {
     guard let path = value("catalog") else {
@@ -39,11 +50,18 @@ extension Invocation {
     var options = ServerOptions()
     options.host = value("host") ?? options.host
     options.port = try integer("port", in: 0...65_535) ?? Option.defaultPort
-    options.token =
-      value("token")
-      ?? ProcessInfo.processInfo.environment["SHOPBELL_TOKEN"].flatMap { $0.isEmpty ? nil : $0 }
+    options.token = serverToken
+    options.publicURL = try url("public-url")
     options.allowedHosts = values("allow-host")
     options.bundleId = value("bundle-id") ?? options.bundleId
+    options.appAppleId =
+      try integer("app-id", in: 1...Self.largestAppId).map(Int64.init) ?? options.appAppleId
+    options.environment =
+      try value("environment", expecting: "Sandbox or Production") { name in
+        [StoreEnvironment.sandbox, .production].first {
+          $0.rawValue.lowercased() == name.lowercased()
+        }
+      } ?? options.environment
     options.sharedSecret = try value("shared-secret", expecting: "some text") {
       $0.isEmpty ? nil : $0
     }

@@ -13,7 +13,7 @@ extension Command {
     summary: "Run a local App Store: Server API, signed webhooks and a dashboard.",
     options: Option.forServer(webhookHelp: "Where to send notifications, by http or https") + [
       .value("data", "DIR", "Keep the store and its keys here, instead of in memory"),
-      .flag("new-keys", "Replace the keys in DIR, and so the root; the old files are kept"),
+      .flag("new-keys", "Replace the keys in --data or --keys, and so the root"),
       .value("seed", "N", "Give a new store ids of its own, from 0 to 999999 (default 0)"),
     ],
     examples: [
@@ -25,8 +25,25 @@ extension Command {
         /                     the dashboard
         /inApps/...           Apple's Server API
         /verifyReceipt        Apple's legacy receipt check
+        /ocsp                 where the certificates send online checks
         /shopbell/root.der    the root certificate to trust
         /shopbell/run         POST scenario lines here; 'shopbell run --help' lists the verbs
+
+      More under /shopbell, by GET:
+        /now                  the simulated time
+        /store                the app, the webhook, the products, armed faults and the next event
+        /customers?search=    the newest 200 by name, or by transaction id, order id or token
+        /customer?name=       transactions, renewal info, statuses and order ids
+        /device-data?customer=
+                              the receipt and signedTransactions that their app would hold
+        /notifications?customer=&before=
+                              the latest 50, signed and decoded, with attempts and replies
+        /api-calls            the latest 100 calls to the Server API and verifyReceipt
+        /trigger?type=&customer=&product=&appAccountToken=
+                              the lines that 'shopbell trigger' would play; a POST plays them
+
+      --new-keys keeps the old files, as NAME.old-1 and so on. A --key needs no ID if its file
+      is named like SubscriptionKey_ID.p8.
       """
   ) { call in
     let catalog = try call.serverCatalog()
@@ -66,6 +83,7 @@ extension Command {
       let page = "\(server.url)/\(options.token == nil ? "" : "?token=TOKEN")"
       call.errors.line(
         "Selling for \(options.bundleId.terminalSafe). Open \(page), or stop with Ctrl-C.")
+      if !server.answersOnlineChecks { call.warn(StoreServer.oldKeysAdvice) }
     }
     let logging = Task { await log.print() }
 

@@ -1,0 +1,94 @@
+import Foundation
+import ShopbellSimulator
+import ShopbellStore
+
+/// Finds the shortest history that would end in a notification, in a store as it stands.
+struct TriggerPlanner {
+  /// How many renewals may come before the wanted notification.
+  private static let waitLimit: Int = 12
+  private static let tooBusy: Refusal = Refusal(
+    409, "too much else would happen in this store on the way; wipe it, or name a product")
+
+  let customer: String
+  private let simulator: StoreSimulator
+  private let token: UUID?
+  /// What all rehearsals together may still do. They hold the store's lock.
+  private var changesLeft = 50_000
+
+  /// With no name, the customer is a new one.
+  init(simulator: StoreSimulator, customer: String?, token: UUID?) throws {
+    let taken = Set(try simulator.customers())
+    var number = 1
+    while taken.contains("customer-\(number)") { number += 1 }
+    (self.simulator, self.customer, self.token) = (
+      simulator, customer ?? "customer-\(number)", token
+    )
+  }
+
+  var relative: String { "\(customer)-family" }
+
+  /// Whether a notification about this customer, or with nil about nobody, belongs to the history.
+  func concerns(_ name: String?) -> Bool { name == nil || name == customer || name == relative }
+
+  /// Nil if no recipe works with any of the products.
+  mutating func history(by recipes: [TriggerRecipe], products: [CatalogProduct]) throws
+    -> [StoreAction]?
+  {
+    for recipe in recipes {
+      for product in products {
+        for steps in recipe.histories(try cast(for: product)) {
+          if let actions = try rehearse(steps, for: recipe) { return actions }
+        }
+      }
+    }
+    return nil
+  }
+
+  private func cast(for product: CatalogProduct) throws -> TriggerCast {
+    let price = try simulator.rehearse { try $0.price(of: product, for: customer) }
+    let others = simulator.catalog.products.filter {
+      $0.groupId != nil && $0.groupId == product.groupId && $0.id != product.id
+    }
+    return TriggerCast(
+      customer: customer, relative: relative, token: token, product: product, price: price ?? .zero,
+      otherPlans: others)
+  }
+
+  private mutating func rehearse(_ steps: [TriggerStep], for recipe: TriggerRecipe) throws
+    -> [StoreAction]?
+  {
+    guard changesLeft > 0 else { throw Self.tooBusy }
+    return try simulator.rehearse { rehearsal in
+      defer { changesLeft -= rehearsal.changeCount + 1 }
+      var (actions, hasEnded) = ([StoreAction](), false)
+      for step in steps {
+        guard let (action, issued) = try take(step, in: rehearsal, for: recipe) else { return nil }
+        actions.append(action)
+        let own = issued.filter { concerns($0.customer) }
+        if !own.isEmpty { hasEnded = own.contains(where: recipe.isEnding) }
+      }
+      return hasEnded ? actions : nil
+    }
+  }
+
+  /// The step as an action, and what that ended with. Nil if the store does not allow it.
+  private func take(_ step: TriggerStep, in rehearsal: Rehearsal, for recipe: TriggerRecipe) throws
+    -> (StoreAction, [IssuedNotification])?
+  {
+    if case .perform(let action) = step {
+      return (try? rehearsal.perform(action)).map { (action, $0) }
+    }
+    for _ in 0..<Self.waitLimit {
+      guard let date = rehearsal.nextDueDate(of: customer) else { break }
+      let limit = max(0, changesLeft - rehearsal.changeCount)
+      guard let issued = rehearsal.advance(to: date, limit: limit) else { throw Self.tooBusy }
+      if case .wait = step,
+        !issued.contains(where: { concerns($0.customer) && recipe.isEnding($0) })
+      {
+        continue
+      }
+      return (.advance(to: date), issued)
+    }
+    return nil
+  }
+}
