@@ -31,7 +31,7 @@ LIKELY_CASES: dict[str, str] = {
     "closed-fields": "unknown fields",
     "counts-arrivals": "a purchase of coins, sent twice",
     "check-then-credit": "simultaneous copies of a purchase of coins",
-    "lost-update": "two simultaneous purchases",
+    "lost-update": "simultaneous purchases",
     "takes-back-twice": "a refund of coins, sent twice",
     "one-of-each": "a purchase of three",
     "last-arrival-wins": "a refund of unlock, in reverse",

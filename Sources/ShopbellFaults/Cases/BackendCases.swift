@@ -10,6 +10,8 @@ struct BackendCases {
   private static let longHistory: Int = 21
   /// A race that needs luck gets this many chances.
   private static let raceTries: Int = 4
+  /// As many different notifications as the server sends at one moment.
+  private static let crowd: Int = 6
 
   private let paths: LifeCycleCases
   private let alice: String = AppAction.customer
@@ -218,7 +220,8 @@ struct BackendCases {
     ]
     guard isCounted else { return races }
     let counted = [
-      start("two simultaneous purchases", product, two, buy, buy),
+      start("simultaneous purchases", product, .webhooks(.atOnce, count: Self.crowd))
+        .then(Array(repeating: buy, count: Self.crowd)),
       start("simultaneous copies of a refund", product, buy, buy, one, refund),
     ]
     return (0..<Self.raceTries).flatMap { _ in races + counted }
