@@ -104,6 +104,7 @@ private let grace = "grace 16 days\napp buy pro.monthly\nfail-billing alice\nadv
 
   @Test(arguments: [
     ("app buy ink\napp crsh", "line 2"), ("refund alice ink", "line 1"),
+    ("app expect lacks pr", "no product and no feature"),
     ("app open-sheet ink\nadvance 1 day\napp buy ink", "line 2: the payment sheet is still up"),
   ])
   func aMistakenScenarioIsNamed(text: String, message: String) async throws {

@@ -62,6 +62,14 @@ package struct AppSearch: SearchTarget {
     guard (1...Self.stepLimit).contains(steps.count) else {
       throw FaultSearchError(.invalidScenario, "a scenario to replay needs from 1 to 1,000 steps")
     }
+    // A misspelt name is never unlocked, so `lacks` would pass in silence.
+    for (line, action) in steps {
+      guard case .app(.expectAccess(let name, _)) = action.kind, catalog[name] == nil,
+        terms.features[name] == nil
+      else { continue }
+      throw FaultSearchError(
+        .invalidScenario, "line \(line): \(name.debugDescription) is no product and no feature")
+    }
     return steps
   }
 

@@ -64,10 +64,10 @@ struct AppSources {
     let url = URL(filePath: path).absoluteURL.standardized
     if isFolder.boolValue {
       return url.filesBelow {
-        $0.pathExtension == "swift" && $0.lastPathComponent != "Package.swift"
+        $0.pathExtension.lowercased() == "swift" && $0.lastPathComponent != "Package.swift"
       }
     }
-    guard url.pathExtension == "swift" else {
+    guard url.pathExtension.lowercased() == "swift" else {
       throw UsageError("\(path.quoted) is not a Swift file; a .storekit file goes after --catalog")
     }
     return [url]
