@@ -21,7 +21,13 @@ static const int64_t second = 1000000000;
 static launch_hooks hooks;
 
 launch_hooks *current_launch_hooks(void) { return &hooks; }
-int fork_launch(void) { return fork(); }
+
+int fork_launch(void) {
+  // A crash must not lose what the app has printed.
+  setlinebuf(stdout);
+  return fork();
+}
+
 void *replaced_function(const char *name) { return dlsym(RTLD_NEXT, name); }
 
 static int refuse(int error) {
@@ -98,6 +104,7 @@ void swift_stdlib_random(void *buffer, size_t count) {
 // Files
 
 static ssize_t write_at(long call, int descriptor, const void *bytes, size_t count, off_t place) {
+  if (descriptor <= STDERR_FILENO) return syscall(call, descriptor, bytes, count, place);
   if (hooks.will_write && !hooks.will_write(descriptor)) return refuse(ENOSPC);
   ssize_t written = syscall(call, descriptor, bytes, count, place);
   if (written >= 0 && hooks.did_write) hooks.did_write(descriptor);

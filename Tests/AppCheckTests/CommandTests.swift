@@ -120,7 +120,7 @@ private let grace = "grace 16 days\napp buy pro.monthly\nfail-billing alice\nadv
   }
 }
 
-@Suite struct FairnessTests {
+@Suite struct DeliveryTests {
   private static let app = """
     import ShopbellAppCheck
     import StoreKit
@@ -152,5 +152,48 @@ private let grace = "grace 16 days\napp buy pro.monthly\nfail-billing alice\nadv
       app hold-deliveries; approve alice unlock; refund alice unlock; app deliver-newest-first
       """)
     #expect(report.faults.map(\.scenario) == [])
+  }
+
+  private static let hastyApp = """
+    import ShopbellAppCheck
+    import StoreKit
+
+    final class Shop: NSObject, SKPaymentTransactionObserver, SKProductsRequestDelegate {
+      var request: SKProductsRequest?
+      func productsRequest(_ request: SKProductsRequest, didReceive response: SKProductsResponse) {
+        SKPaymentQueue.default().add(SKPayment(product: response.products[0]))
+      }
+      func paymentQueue(_ queue: SKPaymentQueue, updatedTransactions all: [SKPaymentTransaction]) {
+        for sale in all where sale.transactionState == .purchased {
+          print("finishing")
+          queue.finishTransaction(sale)
+          UserDefaults.standard.set(1, forKey: "coins")
+        }
+      }
+    }
+
+    @main struct Driver: AppUnderTest {
+      let shop = Shop()
+      init() { SKPaymentQueue.default().add(shop) }
+      func buy(_ id: String) {
+        shop.request = SKProductsRequest(productIdentifiers: [id])
+        shop.request?.delegate = shop
+        shop.request?.start()
+      }
+      func restore() {}
+      func granted() -> Granted {
+        Granted(units: ["coins": UserDefaults.standard.integer(forKey: "coins")])
+      }
+    }
+    """
+
+  @Test func aStoreKit1FinishTakesEffectBeforeTheNextLine() async throws {
+    var check = try CheckApp()
+    check.files = [try check.folder.write(Self.hastyApp, to: "App.swift").path]
+    #expect(try await check.replay("app buy coins").faults.isEmpty)
+    let report = try await check.replay("app crash after-finish; app buy coins")
+    #expect(report.faults.map(\.rule) == ["every charge is granted"])
+    let log = check.folder.file("shopbell-faults/replay-1.log")
+    #expect(try String(contentsOf: log, encoding: .utf8) == "finishing\n")
   }
 }

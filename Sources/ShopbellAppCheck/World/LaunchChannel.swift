@@ -10,6 +10,7 @@ final class LaunchChannel: DeviceChannel {
 
   private let tool: ToolLink
   private let hasVerified = Locked(false)
+  private let finishedEarly = Locked<Set<String>>([])
   private let sheet = Locked<Sheet?>(nil)
 
   init(tool: ToolLink) { self.tool = tool }
@@ -41,6 +42,9 @@ final class LaunchChannel: DeviceChannel {
   func send(
     _ request: DeviceRequest, shouldContinue: @escaping @Sendable (StorefrontInfo) -> Bool
   ) async throws(PaymentError) -> DeviceReply {
+    if case .finish(let id) = request, finishedEarly.withLock({ $0.remove(id) }) != nil {
+      return .finish
+    }
     var answer = tool.exchange(.send(request))
     if case .askWhetherToContinue(let storefront) = answer {
       answer = tool.exchange(.continues(shouldContinue(storefront)))
@@ -52,6 +56,11 @@ final class LaunchChannel: DeviceChannel {
     }
     return try reply(
       in: .store(await withCheckedContinuation { sheet.exchange(Sheet(purchase: $0)) }))
+  }
+
+  func willFinish(transactionId id: String) {
+    guard case .store(.reply) = tool.exchange(.send(.finish(transactionId: id))) else { return }
+    finishedEarly.withLock { _ = $0.insert(id) }
   }
 
   private func reply(in answer: ToLaunch.Body) throws(PaymentError) -> DeviceReply {

@@ -128,6 +128,8 @@ package struct AppSearch: SearchTarget {
   }
 
   func isFair(_ step: StoreAction) -> Bool {
+    // Production never cuts a paid period short unannounced, so an app may trust its end.
+    if case .subscription(_, _, .expire) = step.kind { return false }
     // A purchase from outside the app carries no user's token.
     if abilities.hasUsers, step.topic == .offer { return false }
     return step.topic.flatMap(obstacle) == nil

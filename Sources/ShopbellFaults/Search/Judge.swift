@@ -174,7 +174,7 @@ struct Judge {
       throw FaultSearchError(
         .unknownProduct,
         "the app grants \(name.debugDescription), which is no product of the catalog; "
-          + "list the products that unlock it in the search's features")
+          + "list the products that unlock it in the features of its terms")
     }
   }
 }

@@ -284,6 +284,8 @@ final class Playthrough {
       let granted = isExcused ? nil : try await app?.granted()
       try look()
       guard let granted else { return nil }
+      Topic.seen(in: account).forEach(faults.note)
+      if judge.hasEndedPass { faults.note(.endOfPass) }
       if let violation = try judge.violation(in: granted, user: user) { return violation }
       if judge.outagesSinceLaunch.isEmpty, let left = try device.records().transactions.first {
         return left.violation
@@ -292,9 +294,6 @@ final class Playthrough {
         account.transactions.filter { $0.revocationDate != nil }.map(\.transactionId))
       return nil
     }
-    guard !isExcused else { return }
-    Topic.seen(in: account).forEach(faults.note)
-    if judge.hasEndedPass { faults.note(.endOfPass) }
   }
 
   /// Only a fresh launch is asked, since an app may keep the answer, and only about the groups for

@@ -27,6 +27,10 @@ package struct ChannelBackend: StoreBackend {
     guard case .finish = reply else { throw Self.wrongReply }
   }
 
+  package func willFinish(transactionId: String) {
+    channel.willFinish(transactionId: transactionId)
+  }
+
   package func restore() async throws -> [Signed<TransactionInfo>] {
     let reply = try await channel.send(.restore) { _ in true }
     guard case .restore(let transactions) = reply else { throw Self.wrongReply }

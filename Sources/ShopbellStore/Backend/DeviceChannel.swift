@@ -18,6 +18,14 @@ package protocol DeviceChannel: Sendable {
   func send(
     _ request: DeviceRequest, shouldContinue: @escaping @Sendable (StorefrontInfo) -> Bool
   ) async throws(PaymentError) -> DeviceReply
+
+  /// Tells of a finish that is about to be sent, from a call that cannot suspend. A channel may
+  /// carry it out at once, since on a device it can reach the store before the app's next line.
+  func willFinish(transactionId: String)
+}
+
+extension DeviceChannel {
+  package func willFinish(transactionId: String) {}
 }
 
 /// A question that changes nothing, and that the store answers at once.

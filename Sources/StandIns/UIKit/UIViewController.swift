@@ -6,6 +6,15 @@ open class UIViewController: NSObject {
   public private(set) var presentedViewController: UIViewController?
   public private(set) weak var presentingViewController: UIViewController?
   open var title: String?
+  public private(set) var isViewLoaded: Bool = false
+
+  /// A driver calls this, as showing the view would.
+  open func loadViewIfNeeded() {
+    guard !exchange(&isViewLoaded, with: true) else { return }
+    viewDidLoad()
+  }
+
+  open func viewDidLoad() {}
 
   open func present(
     _ controller: UIViewController, animated: Bool, completion: (() -> Void)? = nil

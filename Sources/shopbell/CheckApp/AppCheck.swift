@@ -42,7 +42,9 @@ struct AppCheck {
       fault.hint = found.driverHint
       fault.scenarioFile = try folder.write(
         fault.fileText, to: "fault-\(number).scenario")
-      fault.traceFile = try await traced("fault-\(number)") { try await $0.play(steps) }.page
+      (_, fault.traceFile, fault.outputFile) = try await traced("fault-\(number)") {
+        try await $0.play(steps)
+      }
       report.faults.append(fault)
     }
     (report.coverage.fixedCases, report.coverage.randomSequences) = (
@@ -62,11 +64,13 @@ struct AppCheck {
     for (number, input) in zip(1..., scenarios) {
       do {
         let steps = try search.steps(in: input.text())
-        let (outcome, page) = try await traced("replay-\(number)") { try await $0.replay(steps) }
+        let (outcome, page, output) = try await traced("replay-\(number)") {
+          try await $0.replay(steps)
+        }
         for topic in outcome.topics { counts[topic, default: 0] += 1 }
         guard let failure = outcome.failure else { continue }
         var fault = CheckReport.Fault(failure, origin: input.name, isRepeatable: true)
-        fault.traceFile = page
+        (fault.traceFile, fault.outputFile) = (page, output)
         report.faults.append(fault)
       } catch let error where error is ScenarioError || error is FaultSearchError {
         throw CommandError("\(input.name): \(error)")
@@ -84,16 +88,16 @@ struct AppCheck {
 
   /// Plays once with a trace. If a rule breaks, it writes the page, and whatever the app printed.
   private func traced(_ name: String, _ play: (AppSearch) async throws -> SequenceOutcome)
-    async throws -> (outcome: SequenceOutcome, page: String?)
+    async throws -> (outcome: SequenceOutcome, page: String?, output: String?)
   {
     var (search, story) = (search, RunStory())
     search.install = { [world, story] in try ProcessInstallation(world: world, story: story) }
     search.willPlay = story.noteStep
     let outcome = try await play(search)
-    guard let violation = outcome.failure?.violation else { return (outcome, nil) }
+    guard let violation = outcome.failure?.violation else { return (outcome, nil, nil) }
     story.noteFault(violation)
-    if !story.output.isEmpty { try folder.write(story.output, to: "\(name).log") }
+    let output = story.output.isEmpty ? nil : try folder.write(story.output, to: "\(name).log")
     let page = story.trace.html(title: "Broken rule: \(violation.rule)")
-    return (outcome, try folder.write(page, to: "\(name).html"))
+    return (outcome, try folder.write(page, to: "\(name).html"), output)
   }
 }

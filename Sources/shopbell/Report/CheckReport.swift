@@ -16,6 +16,8 @@ struct CheckReport: Encodable {
     var hint: String?
     var scenarioFile: String?
     var traceFile: String?
+    /// What the app printed, if anything.
+    var outputFile: String?
 
     init(_ found: Counterexample, origin: String, isRepeatable: Bool) {
       (rule, detail) = (found.violation.rule.description, found.violation.detail)
@@ -29,7 +31,7 @@ struct CheckReport: Encodable {
   }
 
   struct Coverage: Encodable {
-    private static let unreached: String = "no sequence got that far"
+    private static let unreached: String = "none of the sequences played came to it"
 
     var fixedCases: Int = 0
     var randomSequences: Int = 0
@@ -89,8 +91,8 @@ struct CheckReport: Encodable {
     let reasons = Dictionary(grouping: missed) { coverage.notExercised[$0] ?? "" }
       .map { "  \($1.joined(separator: ", ")): \($0)" }.sorted()
     let sections: [(heading: String, lines: [String])] = [
-      ("Exercised, in so many sequences:", counts.wrapped(to: 100)),
-      ("Notifications sent, in so many sequences:", sent.wrapped(to: 100)),
+      ("Exercised (and in how many sequences):", counts.wrapped(to: 100)),
+      ("Notifications sent (and in how many sequences):", sent.wrapped(to: 100)),
       ("Not exercised:", reasons),
     ]
     return sections.flatMap { $0.lines.isEmpty ? [] : [$0.heading] + $0.lines } + [""]
@@ -103,7 +105,7 @@ struct CheckReport: Encodable {
     ]
     let ending: [String?] = [
       fault.hint.map { "  Hint: \($0)" }, fault.scenarioFile.map { "  Replay: --replay \($0)" },
-      fault.traceFile.map { "  Trace: \($0)" }, "",
+      fault.traceFile.map { "  Trace: \($0)" }, fault.outputFile.map { "  Output: \($0)" }, "",
     ]
     let steps = fault.scenario.split(separator: "\n").map { "      \($0)" }
     return heading.compactMap { $0 } + steps + ending.compactMap { $0 }

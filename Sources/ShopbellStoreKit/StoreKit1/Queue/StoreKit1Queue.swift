@@ -84,6 +84,9 @@ final class StoreKit1Queue: Sendable {
         .invalidCall, "the app finished \(productId) while it was still purchasing")
     }
     launch.queue.traceFinish(of: productId, by: "App")
+    if case .purchased(let purchase) = progress {
+      launch.backend.willFinish(transactionId: purchase.transactionId)
+    }
     launch.run { [self] in
       guard transactions.all.contains(transaction) else { return }
       switch progress {

@@ -68,7 +68,9 @@ struct AppSources {
       }
     }
     guard url.pathExtension.lowercased() == "swift" else {
-      throw UsageError("\(path.quoted) is not a Swift file; a .storekit file goes after --catalog")
+      throw UsageError(
+        "\(path.quoted) is not a Swift file; a catalog needs --catalog, and each scenario its own --replay"
+      )
     }
     return [url]
   }

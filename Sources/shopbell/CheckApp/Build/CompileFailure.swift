@@ -65,7 +65,10 @@ struct CompileFailure {
 
   private func definition(of name: Substring, among files: [AppSources.File]) -> String? {
     let users = files.filter { $0.source.code.contains(name) }
-    let kinds = ["class|struct|enum|protocol|actor|typealias", "func|let|var|case"]
+    // Any file may have a local variable or an override of that name.
+    let kinds = [
+      "class|struct|enum|protocol|actor|typealias", "(?<!override )func|static let|static var|case",
+    ]
     return kinds.lazy.compactMap { kind in
       users.first { $0.source.contains("\\b(\(kind))\\s+\(name)\\b") }
     }

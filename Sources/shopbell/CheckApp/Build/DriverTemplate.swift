@@ -41,11 +41,14 @@ struct DriverTemplate {
       """
   }
 
-  /// The first class in a file that talks to StoreKit.
+  /// The class in which a file first talks to StoreKit.
   private var store: String {
     for file in sources.files
     where file.source.contains(#"Transaction\.updates|\.purchase\(|SKPaymentQueue"#) {
-      guard let name = file.source.code.firstMatch(of: /\b(?:class|actor)\s+([A-Z]\w*)/)?.1 else {
+      let code = file.source.code
+      let call = code.firstMatch(of: /Transaction\.updates|\.purchase\(|SKPaymentQueue\./)
+      let before = code[..<(call?.range.lowerBound ?? code.endIndex)]
+      guard let name = before.matches(of: /\b(?:class|actor)\s+([A-Z]\w*)/).last?.1 else {
         continue
       }
       let shared = file.source.code.firstMatch(of: /static\s+(?:let|var)\s+(shared\w*|instance)/)

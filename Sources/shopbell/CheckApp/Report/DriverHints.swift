@@ -2,7 +2,7 @@ import ShopbellFaults
 import ShopbellSimulator
 
 extension Counterexample {
-  /// What to look at first, where the fault may lie in the driver and not in the app.
+  /// What to look at first, in the driver or in the app.
   var driverHint: String? {
     let lines = steps.map(\.description)
     let isPlainPurchase = lines.count == 1 && lines[0].hasPrefix("app buy")
@@ -21,6 +21,11 @@ extension Counterexample {
     case .noUnpaidAccess where followsTime:
       "no update tells an app of this. If its views refresh when it comes to the front, do that in "
         + "the driver's enterForeground()."
+    case .noUnpaidAccess where lines.contains("app quit"):
+      "an app cannot count on an update for what happened while it was closed. Read its "
+        + "entitlements at launch."
+    case .nothingUnfinished where violation.situation == nil && !isPlainPurchase:
+      "the app must listen for transactions from launch, and finish each."
     default: nil
     }
   }
