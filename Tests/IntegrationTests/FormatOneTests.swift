@@ -83,11 +83,13 @@ import Testing
   }
 
   /// No private key is committed, so the fixture's grants are signed again with fresh keys.
-  /// That those are still written in format 1's layout stands in for opening the old ones.
+  /// Their file is put in format 1's layout, which lacks the root's key, the first of the three.
   private func signAnew(in data: URL) throws {
     let signer = try StoreSigner(folder: data.appending(path: "store"))
-    let keys = try String(
-      contentsOf: data.appending(path: "store/signing-chain.key"), encoding: .utf8)
+    let keyFile = data.appending(path: "store/signing-chain.key")
+    let keys = try String(contentsOf: keyFile, encoding: .utf8).replacing(
+      /-----BEGIN PRIVATE KEY-----[^-]+-----END PRIVATE KEY-----\n/, with: "", maxReplacements: 1)
+    try Data(keys.utf8).write(to: keyFile)
     #expect(
       keys.matches(of: /BEGIN ([A-Z ]+)/).map(\.1)
         == ["CERTIFICATE", "CERTIFICATE", "CERTIFICATE", "PRIVATE KEY", "PRIVATE KEY"])
