@@ -18,10 +18,10 @@ extension EventTrace {
   /// Records a message between parties that are no objects of this process, and any answer.
   package func recordMessage(
     _ label: String, from sender: String, to receiver: String, answer: String? = nil,
-    payload: Any? = nil
+    payload: Any? = nil, file: StaticString = "", line: UInt = 0
   ) {
     let message = TracedMessage(
-      trace: self, number: nextNumber(), label: label, sender: sender, site: CallSite("", 0),
+      trace: self, number: nextNumber(), label: label, sender: sender, site: CallSite(file, line),
       cause: nil, payload: payload.flatMap(PayloadText.describing))
     message.record(answer == nil ? .told : .asked, receiver: receiver)
     if let answer { message.record(.answered, receiver: receiver, answer: answer) }

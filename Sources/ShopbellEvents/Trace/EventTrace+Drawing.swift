@@ -1,6 +1,6 @@
-// How an entry is drawn. All three diagrams ask here, so that they tell the same story.
+// How an entry is drawn. All the diagrams ask here, so that they tell the same story.
 extension EventTrace.Entry {
-  enum Shape: String {
+  package enum Shape: String {
     /// An arrow from the sender to the receiver.
     case call
     /// A broken arrow back.
@@ -12,16 +12,16 @@ extension EventTrace.Entry {
   }
 
   /// What a reader who is looking for a fault wants to find.
-  enum Tone: String {
+  package enum Tone: String {
     case error
     /// Something went no further.
     case loss
   }
 
   /// The start of a delivery is not drawn, because the entries that follow it tell where it went.
-  var isDrawn: Bool { kind != .posted }
+  package var isDrawn: Bool { kind != .posted }
 
-  var shape: Shape {
+  package var shape: Shape {
     switch kind {
     case .received, .told, .asked: .call
     case .answered: .reply
@@ -30,7 +30,7 @@ extension EventTrace.Entry {
     }
   }
 
-  var tone: Tone? {
+  package var tone: Tone? {
     switch kind {
     case .failed, .timedOut, .dropped: .error
     case .unheard, .ownerFreed, .noDelegate, .discarded: .loss
@@ -39,16 +39,16 @@ extension EventTrace.Entry {
   }
 
   /// The number and the name of the event or call.
-  var heading: String {
+  package var heading: String {
     let isQuestion = kind == .asked || (kind == .noDelegate && answer != nil)
     return "\(number). \(label)\(isQuestion ? "?" : "")"
   }
 
   /// The heading, and the cause if there is one.
-  var title: String { heading + (cause.map { " (caused by \($0))" } ?? "") }
+  package var title: String { heading + (cause.map { " (caused by \($0))" } ?? "") }
 
   /// What to say about a step that is not a plain call.
-  var remark: String? {
+  package var remark: String? {
     switch kind {
     case .noDelegate: kind.description + (answer.map { ", so \($0)" } ?? "")
     case .discarded, .released: "\(kind) by \(step ?? "a step")"
@@ -58,7 +58,7 @@ extension EventTrace.Entry {
     }
   }
 
-  var participants: [String] { [sender] + (receiver.map { [$0] } ?? []) }
+  package var participants: [String] { [sender] + (receiver.map { [$0] } ?? []) }
 
   /// The payload, if it fits beside an arrow.
   private var briefPayload: String? {
