@@ -22,18 +22,18 @@ extension Command {
       .flag("favourites", "Only favourites"), .json,
     ]
   ) { shop, call in
-    let found = try await shop.library.load().wallpapers.filter { wallpaper in
+    let found = try await shop.catalogLoader.load().wallpapers.filter { wallpaper in
       call.values("tag").allSatisfy(wallpaper.hasTag)
         && call.values("search").allSatisfy(wallpaper.matches)
         && (wallpaper.isFree || !call.has("free")) && (wallpaper.isNew || !call.has("new"))
-        && (shop.shelf.isFavourite(wallpaper) || !call.has("favourites"))
+        && (shop.preferences.isFavourite(wallpaper) || !call.has("favourites"))
     }
     guard !call.has("json") else {
       return try call.output.json(found.map { WallpaperJSON($0, in: shop) })
     }
     let rows = found.map { wallpaper in
       let notes = [
-        wallpaper.isNew ? "new" : "", shop.shelf.isFavourite(wallpaper) ? "favourite" : "",
+        wallpaper.isNew ? "new" : "", shop.preferences.isFavourite(wallpaper) ? "favourite" : "",
       ]
       return [
         wallpaper.id, wallpaper.title, wallpaper.collection, shop.access(to: wallpaper),
@@ -61,7 +61,7 @@ extension Command {
     operands: [.repeated("ID", "A wallpaper's id or title")],
     options: [.flag("remove", "Remove them")]
   ) { shop, call in
-    for wallpaper in try call.operands("ID").map(await shop.library.load().wallpaper) {
+    for wallpaper in try call.operands("ID").map(await shop.catalogLoader.load().wallpaper) {
       call.say(try shop.setFavourite(!call.has("remove"), wallpaper))
     }
   }
@@ -73,9 +73,9 @@ extension Command {
     let names = Theme.all.map(\.name)
     if let name = call.operands("NAME").first {
       guard names.contains(name) else { throw UsageError(unknown: "theme", name, known: names) }
-      try shop.shelf.update { $0.theme = name }
+      try shop.preferences.update { $0.theme = name }
     }
-    let current = ThemeKeeper(shelf: shop.shelf, center: shop.center).current.name
+    let current = ThemeKeeper(preferences: shop.preferences, center: shop.center).current.name
     guard !call.has("json") else {
       return try call.output.json(["current": [current], "themes": names])
     }
@@ -104,6 +104,6 @@ private struct WallpaperJSON: Encodable {
     free = wallpaper.isFree
     new = wallpaper.isNew
     locked = shop.isLocked(wallpaper)
-    favourite = shop.shelf.isFavourite(wallpaper)
+    favourite = shop.preferences.isFavourite(wallpaper)
   }
 }

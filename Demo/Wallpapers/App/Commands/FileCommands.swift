@@ -45,11 +45,11 @@ extension Command {
     options: [.value("delete", "FILE", "Delete a saved file", repeatable: true), .json]
   ) { shop, call in
     let doomed = Set(call.values("delete").map { URL(filePath: $0).standardizedFileURL.path })
-    if let stranger = doomed.subtracting(shop.shelf.savedFiles.map(\.path)).first {
+    if let stranger = doomed.subtracting(shop.preferences.savedFiles.map(\.path)).first {
       throw CommandError("\(stranger): is not one of the saved files")
     }
-    if !doomed.isEmpty { try shop.shelf.deleteSavedFiles(at: doomed) }
-    let files = shop.shelf.savedFiles
+    if !doomed.isEmpty { try shop.preferences.deleteSavedFiles(at: doomed) }
+    let files = shop.preferences.savedFiles
     guard !call.has("json") else { return try call.output.json(files) }
     call.output.table(
       Table(
@@ -79,7 +79,7 @@ extension Command {
 extension Invocation {
   @MainActor
   func chosenVariant(in shop: Shop) async throws -> (Wallpaper, Wallpaper.Variant) {
-    let wallpaper = try await shop.library.load().wallpaper(operand("ID"))
+    let wallpaper = try await shop.catalogLoader.load().wallpaper(operand("ID"))
     let names = wallpaper.variants.map(\.name).joined(separator: ", ")
     let variant = try value("variant", expecting: "a number or one of \(names)") { word in
       wallpaper.variants.enumerated().first { "\($0 + 1)" == word || $1.name.slug == word.slug }?

@@ -40,7 +40,7 @@ extension Command {
     "unlock", "Spend a credit on a wallpaper.", operands: [.wallpaper]
   ) {
     shop, call in
-    call.say(try await shop.unlock(shop.library.load().wallpaper(call.operand("ID"))))
+    call.say(try await shop.unlock(shop.catalogLoader.load().wallpaper(call.operand("ID"))))
   }
 
   static let status: Command = .inShop(
@@ -119,12 +119,12 @@ private struct StatusJSON: Encodable {
   let refundRequests: [String]
 
   init(_ account: Account) {
-    now = account.books.now
+    now = account.storeState.now
     membership = account.membership?.rawValue
     credits = account.credits
     unlocked = account.unlockedIds.sorted()
-    awaitingApproval = account.books.awaitingApproval
-    refundRequests = account.books.refundRequests.map(\.productId)
+    awaitingApproval = account.storeState.awaitingApproval
+    refundRequests = account.storeState.refundRequests.map(\.productId)
     subscription = account.subscription.map {
       Plan(
         plan: $0.plan.rawValue, phase: $0.phase.rawValue, willRenew: $0.willRenew,

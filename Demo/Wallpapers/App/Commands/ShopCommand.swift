@@ -101,9 +101,9 @@ private final class ConsolePresenter: PaymentPresenter {
     self.call = call
   }
 
-  func confirm(_ bill: Bill) -> Bool {
+  func confirm(_ prompt: PaymentPrompt) -> Bool {
     call.output.flush()
-    call.errors.line("\(bill.name): \(bill.terms) \(bill.today)".terminalSafe)
+    call.errors.line("\(prompt.name): \(prompt.terms) \(prompt.today)".terminalSafe)
     call.errors.line(Shop.disclaimer)
     if call.has("yes") { return true }
     call.errors.write("Pay? [y/N] ")

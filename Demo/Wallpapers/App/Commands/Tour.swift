@@ -69,9 +69,9 @@ private final class Tour: PaymentPresenter {
 
     step("Let the subscription lapse")
     tell(try await shop.setRenewing(false))
-    let end = shop.account.subscription?.periodEnd ?? shop.account.books.now
+    let end = shop.account.subscription?.periodEnd ?? shop.account.storeState.now
     for line in try await shop.perform(.advance(to: end)) { tell(line) }
-    tell("It is now \(shop.account.books.now.dayText). \(shop.account.subscriptionText)")
+    tell("It is now \(shop.account.storeState.now.dayText). \(shop.account.subscriptionText)")
 
     step("Meet the lock again")
     try await showLock(on: wallpaper)
@@ -79,14 +79,14 @@ private final class Tour: PaymentPresenter {
     call.say("Now browse for yourself: run this program in a terminal with no arguments.")
   }
 
-  func confirm(_ bill: Bill) -> Bool {
-    tell("The payment sheet offers \(bill.name), and the tour agrees. \(bill.today)")
+  func confirm(_ prompt: PaymentPrompt) -> Bool {
+    tell("The payment sheet offers \(prompt.name), and the tour agrees. \(prompt.today)")
     return true
   }
 
   private func browse() async throws -> Wallpaper {
     step("Browse")
-    let catalog = try await shop.library.load()
+    let catalog = try await shop.catalogLoader.load()
     let locked = catalog.wallpapers.filter(shop.isLocked)
     let first = catalog.wallpapers.prefix(4)
     try await call.output.preview(first.map { $0.variants[0].picture }, height: 7)

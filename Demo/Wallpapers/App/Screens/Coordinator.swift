@@ -25,7 +25,7 @@ final class Coordinator: Navigator {
   init(shop: Shop, previews: PreviewLoader, changed: @escaping @Sendable () -> Void) {
     context = PageContext(
       shop: shop, previews: previews, navigator: WeakDelegate(center: shop.center))
-    themes = ThemeKeeper(shelf: shop.shelf, center: shop.center)
+    themes = ThemeKeeper(preferences: shop.preferences, center: shop.center)
     lists = ShelfLists(context: context)
     self.changed = changed
     context.navigator.value = self
@@ -36,7 +36,7 @@ final class Coordinator: Navigator {
     let center = shop.center
     center.observe(AccountChanged.self, owner: self) { _, _ in changed() }
     center.observe(CatalogChanged.self, owner: self) { _, _ in changed() }
-    center.observe(ShelfChanged.self, owner: self) { _, _ in changed() }
+    center.observe(PreferencesChanged.self, owner: self) { _, _ in changed() }
     center.observe(ThemeChanged.self, owner: self) { _, _ in changed() }
     center.observe(Warning.self, owner: self) { $0.announce($1.text) }
     center.observe(StoreWorkFailed.self, owner: self, on: MainActor.self) {
@@ -114,11 +114,11 @@ final class Coordinator: Navigator {
 
 extension Coordinator: PaymentPresenter {
   /// The sheet is the store's and not the app's, so the app's theme stands aside for it.
-  func confirm(_ bill: Bill) async -> Bool {
+  func confirm(_ prompt: PaymentPrompt) async -> Bool {
     await themes.setAside {
       await withCheckedContinuation { answer in
         pages.append(
-          PaymentSheetPage(bill: bill) { [weak self] in
+          PaymentSheetPage(prompt: prompt) { [weak self] in
             self?.close()
             answer.resume(returning: $0)
           })

@@ -69,7 +69,7 @@ struct PageContext {
   }
 
   func toggleFavourite(_ wallpaper: Wallpaper) {
-    perform { try shop.setFavourite(!shop.shelf.isFavourite(wallpaper), wallpaper) }
+    perform { try shop.setFavourite(!shop.preferences.isFavourite(wallpaper), wallpaper) }
   }
 }
 

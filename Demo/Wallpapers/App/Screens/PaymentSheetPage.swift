@@ -12,8 +12,8 @@ final class PaymentSheetPage: Page {
 
   private let answer: (Bool) -> Void
 
-  init(bill: Bill, answer: @escaping (Bool) -> Void) {
-    summary = [bill.name, "\(bill.terms) \(bill.today)", Shop.disclaimer]
+  init(prompt: PaymentPrompt, answer: @escaping (Bool) -> Void) {
+    summary = [prompt.name, "\(prompt.terms) \(prompt.today)", Shop.disclaimer]
     self.answer = answer
   }
 

@@ -25,7 +25,7 @@ struct Session {
     var display: any Display =
       isPlain ? PlainDisplay(output: output) : FullScreenDisplay(output: output, depth: depth)
     func show() { display.show(coordinator, news: coordinator.takeNews()) }
-    await shop.library.loadOpening()
+    await shop.catalogLoader.loadOpening()
     let watcher = Task { await followOtherRuns(coordinator) }
 
     Terminal.start(fullScreen: !isPlain) { inbox.yield(.input($0)) }

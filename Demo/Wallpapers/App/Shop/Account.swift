@@ -8,7 +8,7 @@ struct Account: Equatable {
   var unlockedIds: Set<String> = []
   var subscription: PlanStatus?
   var listings: [Listing] = []
-  var books: StoreBooks = StoreBooks()
+  var storeState: StoreState = StoreState()
 
   func name(of item: Merchandise) -> String {
     listings.first { $0.item == item }?.name ?? item.productId
@@ -21,7 +21,7 @@ struct Account: Equatable {
 
   /// One short line, for a header.
   var standing: String {
-    [membership.map(name(of:)) ?? "Free plan", counted(credits, "credit"), books.now.dayText]
+    [membership.map(name(of:)) ?? "Free plan", counted(credits, "credit"), storeState.now.dayText]
       .joined(separator: " · ")
   }
 
@@ -31,8 +31,8 @@ struct Account: Equatable {
       "\(counted(credits, "credit")) left, and \(unlockedIds.count) spent.",
     ]
     return lines.compactMap { $0 }
-      + books.awaitingApproval.map { "\(name(ofProduct: $0)) is waiting for approval." }
-      + books.refundRequests.map {
+      + storeState.awaitingApproval.map { "\(name(ofProduct: $0)) is waiting for approval." }
+      + storeState.refundRequests.map {
         "The store has yet to decide on a refund of \(name(ofProduct: $0.productId))."
       }
   }

@@ -26,31 +26,31 @@ extension Shop {
       throw Refusal(account.subscriptionText)
     }
     if status.willRenew != renews {
-      let (me, plan) = (StoreBooks.customer, status.plan.productId)
+      let (me, plan) = (StoreState.customer, status.plan.productId)
       try await perform(renews ? .resume(me, plan) : .cancel(me, plan))
     }
     return account.subscriptionText
   }
 
   func redeem(_ code: String) async throws -> String {
-    let heldBefore = account.books.awaitingApproval.count
+    let heldBefore = account.storeState.awaitingApproval.count
     do {
-      try await perform(.redeem(StoreBooks.customer, code: code.filter { !$0.isWhitespace }))
+      try await perform(.redeem(StoreState.customer, code: code.filter { !$0.isWhitespace }))
     } catch is BadLine {
       throw Refusal("The store has no offer code \(code.quoted).")
     }
-    let isHeld = account.books.awaitingApproval.count > heldBefore
+    let isHeld = account.storeState.awaitingApproval.count > heldBefore
     return isHeld
       ? "The code is waiting for approval." : "Code accepted. \(account.subscriptionText)"
   }
 
   func requestRefund(of item: Merchandise) async throws -> String {
-    guard let purchase = account.books.refundable(item.productId) else {
+    guard let purchase = account.storeState.refundable(item.productId) else {
       throw Refusal("There is no purchase of \(account.name(of: item)) left to refund.")
     }
     let wasRenewing = account.subscription?.willRenew == true
     try await perform(
-      .requestRefund(StoreBooks.customer, item.productId, which: .id(purchase.transactionId)))
+      .requestRefund(StoreState.customer, item.productId, which: .id(purchase.transactionId)))
     let hasStopped = wasRenewing && account.subscription?.willRenew == false
     return "You asked for a refund of \(account.name(of: item))"
       + (hasStopped ? ", which also stops it renewing" : "") + ". The store has yet to decide."

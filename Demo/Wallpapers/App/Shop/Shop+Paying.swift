@@ -14,7 +14,7 @@ extension Shop {
     guard case .purchased(let transaction) = outcome else {
       throw Refusal(
         "\(account.name(of: item)) is waiting for approval, and nothing is charged yet. "
-          + Self.howToRun(.approve(StoreBooks.customer, item.productId)))
+          + Self.howToRun(.approve(StoreState.customer, item.productId)))
     }
     // The store hands back what is owned already. Buying a cancelled plan resumes it.
     if before.owns(item), before.subscription?.willRenew == account.subscription?.willRenew {
@@ -40,14 +40,14 @@ extension Shop {
     if item == .monthly || item == .yearly, phase == .billingRetry || phase == .grace {
       throw Refusal(
         "\(account.subscriptionText) Fix the card first. "
-          + Self.howToRun(.fixBilling(StoreBooks.customer)))
+          + Self.howToRun(.fixBilling(StoreState.customer)))
     }
   }
 
   private func pay(for item: Merchandise) async throws -> Purchases.Outcome {
     let refunded = item == .credits ? purchases.unpaidIds : []
     do {
-      let outcome = try await till.takeTurn { try await purchases.buy(item) }
+      let outcome = try await paymentLock.whileHeld { try await purchases.buy(item) }
       try await purchases.forgetUnlocks(of: refunded)
       return outcome
     } catch let error as PaymentError where error.code == .cancelled {

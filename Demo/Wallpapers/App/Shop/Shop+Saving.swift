@@ -16,11 +16,11 @@ extension Shop {
   }
 
   func setFavourite(_ isFavourite: Bool, _ wallpaper: Wallpaper) throws -> String {
-    try shelf.update { shelf in
+    try preferences.update { preferences in
       if isFavourite {
-        shelf.favourites.insert(wallpaper.id)
+        preferences.favourites.insert(wallpaper.id)
       } else {
-        shelf.favourites.remove(wallpaper.id)
+        preferences.favourites.remove(wallpaper.id)
       }
     }
     return "\(wallpaper.title) is \(isFavourite ? "a" : "no longer a") favourite."
@@ -60,9 +60,10 @@ extension Shop {
     let name = [wallpaper.id, variantName, size?.description].compactMap { $0 }.joined(
       separator: " ")
     let url = try Self.write(data, named: name.slug, to: destination).standardizedFileURL
-    try shelf.update { shelf in
-      shelf.saved.removeAll { $0.path == url.path }
-      shelf.saved.append(Shelf.SavedFile(path: url.path, id: wallpaper.id, bytes: data.count))
+    try preferences.update { preferences in
+      preferences.saved.removeAll { $0.path == url.path }
+      preferences.saved.append(
+        Preferences.SavedFile(path: url.path, id: wallpaper.id, bytes: data.count))
     }
     return url
   }

@@ -9,11 +9,11 @@ import WallpaperPurchases
 final class Shop {
   let center: EventCenter
   let data: DataFolder
-  let shelf: Shelf
+  let preferences: Preferences
   let store: any TestStore
   let purchases: Purchases
-  let till: Till
-  let library: Library
+  let paymentLock: PaymentLock
+  let catalogLoader: CatalogLoader
   let presenter: WeakDelegate<any PaymentPresenter>
   var onProgress: (String) -> Void = { _ in }
   private(set) var account: Account = Account()
@@ -27,12 +27,12 @@ final class Shop {
     try data.url.createFolder()
     self.center = center
     self.data = data
-    shelf = try Shelf(url: data.shelf, center: center)
-    library = Library(location: location, center: center)
+    preferences = try Preferences(url: data.preferences, center: center)
+    catalogLoader = CatalogLoader(location: location, center: center)
     presenter = WeakDelegate(center: center)
-    till = Till(lockFile: data.tillLock)
-    let confirm: Bill.Confirmation = { [presenter, till] bill in
-      await till.stepAside { await presenter.confirm(bill) }
+    paymentLock = PaymentLock(lockFile: data.paymentLock)
+    let confirm: PaymentPrompt.Confirmation = { [presenter, paymentLock] prompt in
+      await paymentLock.whileReleased { await presenter.confirm(prompt) }
     }
     if let server {
       store = try await ServerStore(address: server, confirm: confirm)
@@ -51,7 +51,7 @@ final class Shop {
     }
   }
 
-  var catalog: WallpaperCatalog { library.catalog }
+  var catalog: WallpaperCatalog { catalogLoader.catalog }
 
   private var purchasesChangedAt: Date? { data.purchases(from: store).modificationDate }
 
@@ -67,8 +67,8 @@ final class Shop {
 
   /// Looks for changes by other processes, cheaply enough to do every second.
   func catchUp() async throws {
-    try shelf.reload()
-    if try await store.books() != account.books
+    try preferences.reload()
+    if try await store.state() != account.storeState
       || purchasesChangedAt != purchasesSeenAt
     {
       try await refresh()
@@ -85,7 +85,7 @@ final class Shop {
   }
 
   private func loadAccount() async throws {
-    var latest = Account(books: try await store.books())
+    var latest = Account(storeState: try await store.state())
     purchasesSeenAt = purchasesChangedAt
     try await purchases.refresh()
     do {
@@ -98,7 +98,7 @@ final class Shop {
       // What is already paid for stays usable while the store is out of order.
       center.post(Warning(text: "The store is not answering properly: \(error)"), from: self)
     }
-    library.advance(to: latest.books.now)
+    catalogLoader.advance(to: latest.storeState.now)
     adopt(latest)
   }
 
@@ -116,7 +116,7 @@ final class Shop {
 
 extension WeakDelegate<any PaymentPresenter> {
   /// With nobody to ask, the answer is no.
-  func confirm(_ bill: Bill) async -> Bool {
-    await ask("confirm", default: false) { await $0.confirm(bill) }
+  func confirm(_ prompt: PaymentPrompt) async -> Bool {
+    await ask("confirm", default: false) { await $0.confirm(prompt) }
   }
 }

@@ -20,7 +20,7 @@ extension StoreWorkFailed {
   }
 }
 
-extension Shelf.SavedFile {
+extension Preferences.SavedFile {
   var sizeText: String { "\((bytes + 999) / 1000) kB" }
 }
 
@@ -35,7 +35,7 @@ extension Shop {
 
   func marks(for wallpaper: Wallpaper) -> String {
     let marks = [
-      shelf.isFavourite(wallpaper) ? "♥" : nil, wallpaper.variants.count > 1 ? "❖" : nil,
+      preferences.isFavourite(wallpaper) ? "♥" : nil, wallpaper.variants.count > 1 ? "❖" : nil,
       isLocked(wallpaper) ? "🔒" : nil,
     ]
     return marks.compactMap { $0 }.joined(separator: " ")
@@ -50,7 +50,8 @@ extension Shop {
     let variants = wallpaper.variants.count
     let words = [
       wallpaper.title, wallpaper.collection, access(to: wallpaper), wallpaper.isNew ? "new" : nil,
-      shelf.isFavourite(wallpaper) ? "favourite" : nil, variants > 1 ? "\(variants) variants" : nil,
+      preferences.isFavourite(wallpaper) ? "favourite" : nil,
+      variants > 1 ? "\(variants) variants" : nil,
     ]
     return words.compactMap { $0 }.joined(separator: ", ")
   }

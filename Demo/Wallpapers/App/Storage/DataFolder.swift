@@ -16,8 +16,8 @@ struct DataFolder {
 
   /// The simulated store's ledger and keys. In real life these are Apple's, and out of reach.
   var store: URL { url.appending(path: "store") }
-  var shelf: URL { url.appending(path: "shelf.json") }
-  var tillLock: URL { url.appending(path: "till.lock") }
+  var preferences: URL { url.appending(path: "shelf.json") }
+  var paymentLock: URL { url.appending(path: "till.lock") }
   var pictures: URL { url.appending(path: "pictures") }
   var cache: URL { url.appending(path: "cache") }
 

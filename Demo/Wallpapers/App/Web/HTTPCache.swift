@@ -86,7 +86,7 @@ struct HTTPCache: Sendable {
   }
 
   private func file(for url: URL) -> URL {
-    var dice = Dice(seededBy: [url.absoluteString])
-    return folder.appending(path: String(dice.next(), radix: 16))
+    var random = SeededRandom(seededBy: [url.absoluteString])
+    return folder.appending(path: String(random.next(), radix: 16))
   }
 }

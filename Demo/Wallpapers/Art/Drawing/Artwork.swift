@@ -11,9 +11,9 @@ package struct Artwork: Sendable {
   /// Paints on all cores. `progress` gets the share done so far, from one thread at a time.
   package func render(_ size: PixelSize, progress: @Sendable (Double) -> Void = { _ in }) -> Bitmap
   {
-    var dice = Dice(seed: seed)
+    var random = SeededRandom(seed: seed)
     let frame = Frame(size)
-    let painting = generator.painting.init(in: frame, palette: palette, dice: &dice)
+    let painting = generator.painting.init(in: frame, palette: palette, random: &random)
     let bands = (size.height + Self.rowsPerBand - 1) / Self.rowsPerBand
     let bytes = [UInt8](unsafeUninitializedCapacity: size.area * 3) { buffer, count in
       // Each band writes rows of its own, and the lock guards the tally.
@@ -40,14 +40,14 @@ package struct Artwork: Sendable {
     into output: UnsafeMutableBufferPointer<UInt8>
   ) {
     for column in 0..<frame.size.width {
-      let ink = painting.ink(at: frame.center(column: column, row: row))
+      let color = painting.color(at: frame.center(column: column, row: row))
       // Rounding at a threshold that varies evenly from pixel to pixel leaves no bands in a slow
       // gradient. The two steps are those of the R2 low-discrepancy sequence.
       let threshold = fraction(Float(column) * 0.754_877_7 + Float(row) * 0.569_840_3)
       let offset = (row * frame.size.width + column) * 3
-      output[offset] = byte(ink.red, threshold)
-      output[offset + 1] = byte(ink.green, threshold)
-      output[offset + 2] = byte(ink.blue, threshold)
+      output[offset] = byte(color.red, threshold)
+      output[offset + 1] = byte(color.green, threshold)
+      output[offset + 2] = byte(color.blue, threshold)
     }
   }
 

@@ -1,24 +1,24 @@
 /// A ramp of colours from darkest to lightest.
 package struct Palette: Sendable {
   package let name: String
-  let stops: [Ink]
+  let stops: [Color]
 
   private init(_ name: String, _ colors: Int...) {
     self.name = name
-    stops = colors.map(Ink.init(hex:))
+    stops = colors.map(Color.init(hex:))
   }
 
   /// The colour at `tone`, from 0 (darkest) to 1 (lightest).
   ///
   /// A spline runs through the stops, because straight segments show a line at each one.
-  subscript(tone: Float) -> Ink {
+  subscript(tone: Float) -> Color {
     let last = stops.count - 1
     let position = clamp(tone) * Float(last)
     let index = position < Float(last) ? Int(position) : last - 1
     let t = position - Float(index)
     let (a, b) = (stops[index > 0 ? index - 1 : 0], stops[index])
     let (c, d) = (stops[index + 1], stops[index + 1 < last ? index + 2 : last])
-    return Ink(
+    return Color(
       Self.catmullRom(a.red, b.red, c.red, d.red, t),
       Self.catmullRom(a.green, b.green, c.green, d.green, t),
       Self.catmullRom(a.blue, b.blue, c.blue, d.blue, t))

@@ -5,10 +5,10 @@ struct Stars {
   let noise: Noise
   let frame: Frame
 
-  func shine(on sky: Ink, at point: Point, strength: Float = 1) -> Ink {
+  func shine(on sky: Color, at point: Point, strength: Float = 1) -> Color {
     let light =
       layer(point, spacing: 0.014, radius: 0.00045) + layer(point, spacing: 0.07, radius: 0.0011)
-    return sky.lit(by: Ink(0.92, 0.95, 1), light * strength)
+    return sky.lit(by: Color(0.92, 0.95, 1), light * strength)
   }
 
   private func layer(_ point: Point, spacing: Float, radius: Float) -> Float {

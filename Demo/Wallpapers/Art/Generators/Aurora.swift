@@ -10,29 +10,29 @@ struct Aurora: Painting {
   private let pines: Pines
   private let shore: Float
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     let shore = frame.y(0.78)
-    let lean = dice.sign()
+    let lean = random.sign()
     self.frame = frame
     self.palette = palette
     self.shore = shore
-    rays = dice.noise()
+    rays = random.noise()
     hems = (0..<3).map { index in
-      let noise = dice.noise()
+      let noise = random.noise()
       let height = frame.y(0.3 + 0.14 * Float(index))
       let slope = lean * (0.3 - 0.19 * Float(index))
       return Curve(in: frame) { x in
         height + x * slope + noise.layered(Point(x * 2.2, 0.4), octaves: 3, roughness: 0.35) * 0.1
       }
     }
-    let rock = dice.noise()
+    let rock = random.noise()
     peaks = Curve(in: frame) { x in
       shore - 0.06 - x * x * 0.08 + rock.layered(Point(x * 4, 0.6), octaves: 7) * 0.045
     }
     pines = Pines(in: frame, height: 0.04, noise: rock) { _ in shore }
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let below = point.y - shore
     guard below > 0 else { return scenery(at: point) }
     let ripple = rays.smooth(Point(point.x * 14, 9 / (below + 0.06))) * below * 0.05
@@ -40,7 +40,7 @@ struct Aurora: Painting {
     return scenery(at: mirrored).mixed(with: palette[0.04], 0.3 + 0.3 * smoothstep(0, 0.2, below))
   }
 
-  private func scenery(at point: Point) -> Ink {
+  private func scenery(at point: Point) -> Color {
     let mist = falloff(shore - point.y, reach: 0.035)
     let mountain = palette[0.05].lit(by: palette[0.55], mist * 0.3)
     let covered = frame.coverage(peaks.distance(to: point))
@@ -48,9 +48,9 @@ struct Aurora: Painting {
     return backdrop.mixed(with: palette[0] * 0.6, pines.coverage(at: point))
   }
 
-  private func sky(at point: Point) -> Ink {
+  private func sky(at point: Point) -> Color {
     let night = palette[0.02 + 0.2 * falloff(shore - point.y, reach: 0.3)]
-    var ink = Stars(noise: rays, frame: frame).shine(on: night, at: point)
+    var color = Stars(noise: rays, frame: frame).shine(on: night, at: point)
     // Rays meet at a point far overhead.
     let bearing = point.x / (1 + (point.y + frame.height / 2) * 0.5)
     for (index, hem) in hems.enumerated() {
@@ -60,9 +60,9 @@ struct Aurora: Painting {
       let rise = -hem.drop(to: point) + streak * 0.004
       let curtain =
         smoothstep(-0.022, 0.018, rise) * falloff(max(rise, 0), reach: 0.115 + streak * 0.03)
-      let color = palette[0.3 + 0.54 * falloff(max(rise, 0), reach: 0.17)]
-      ink = ink.lit(by: color, surge * (curtain * 0.95 + falloff(rise, reach: 0.1) * 0.16))
+      let glow = palette[0.3 + 0.54 * falloff(max(rise, 0), reach: 0.17)]
+      color = color.lit(by: glow, surge * (curtain * 0.95 + falloff(rise, reach: 0.1) * 0.16))
     }
-    return ink
+    return color
   }
 }

@@ -6,16 +6,16 @@ struct Bauhaus: Painting {
   private let side: Float
   private let origin: Point
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     self.frame = frame
     self.palette = palette
-    noise = dice.noise()
+    noise = random.noise()
     // Squares of whole pixels meet in sharp lines that need no smoothing.
     side = max((1 / 6 / frame.pixel).rounded(), 1) * frame.pixel
     origin = Point(Float(frame.size.width % 2), Float(frame.size.height % 2)) * (frame.pixel / 2)
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let place = (point - origin) * (1 / side)
     let block = (place * 0.5).floored
     let isLarge = noise.random(block, 9) < 0.22

@@ -4,13 +4,13 @@ struct Contours: Painting {
   private let palette: Palette
   private let terrain: Terrain
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     self.frame = frame
     self.palette = palette
-    terrain = Terrain(noise: dice.noise(), scale: dice.roll(1.4...1.9), levels: 30)
+    terrain = Terrain(noise: random.noise(), scale: random.float(in: 1.4...1.9), levels: 30)
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let level = terrain.level(at: point)
     let gradient = terrain.gradient(at: point, level: level)
     let steepness = max(gradient.length, 0.01)

@@ -17,18 +17,18 @@ struct Dunes: Painting {
   /// Farthest first.
   private let rows: [Row]
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     self.frame = frame
     self.palette = palette
-    noise = dice.noise()
-    moon = Point(frame.x(dice.roll(0.15...0.35)), frame.y(dice.roll(0.16...0.26)))
-    let firstPhase = dice.roll(0...1)
+    noise = random.noise()
+    moon = Point(frame.x(random.float(in: 0.15...0.35)), frame.y(random.float(in: 0.16...0.26)))
+    let firstPhase = random.float(in: 0...1)
     rows = (0..<5).map { index in
       let nearness = Float(index) / 4
       let frequency = mix(2.4, 0.75, nearness.squareRoot())
-      let phase = firstPhase + Float(index) * 0.45 + dice.roll(0...0.15)
+      let phase = firstPhase + Float(index) * 0.45 + random.float(in: 0...0.15)
       let top = frame.y(0.46 + 0.27 * nearness * (0.5 + 0.5 * nearness))
-      let swell = dice.noise()
+      let swell = random.noise()
       let skyline = Curve(in: frame) { x in
         let fromPeak = abs(fraction(x * frequency + phase + 0.5) - 0.5)
         let hollow = sin(.pi * Point(fromPeak, 0.025).length)
@@ -38,17 +38,17 @@ struct Dunes: Painting {
     }
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let nearestSolid = rows.lastIndex { $0.skyline.distance(to: point) > frame.pixel }
-    var ink = nearestSolid == nil ? sky(at: point) : .black
+    var color = nearestSolid == nil ? sky(at: point) : .black
     for row in rows[(nearestSolid ?? 0)...] {
       let covered = frame.coverage(row.skyline.distance(to: point))
-      if covered > 0 { ink = ink.mixed(with: sand(of: row, at: point), covered) }
+      if covered > 0 { color = color.mixed(with: sand(of: row, at: point), covered) }
     }
-    return ink
+    return color
   }
 
-  private func sand(of row: Row, at point: Point) -> Ink {
+  private func sand(of row: Row, at point: Point) -> Color {
     let drop = (point.y - row.top) * row.frequency
     let winding = sin(drop * 26) * drop * 0.6 - drop * 0.2
     let pastCrest = fraction(point.x * row.frequency + row.phase + winding + 0.5) - 0.5
@@ -64,7 +64,7 @@ struct Dunes: Painting {
     return lit.mixed(with: shaded, shade).mixed(with: palette[0.76], 0.6 * pow(1 - row.nearness, 2))
   }
 
-  private func sky(at point: Point) -> Ink {
+  private func sky(at point: Point) -> Color {
     let altitude = clamp(0.04 - point.y / (frame.height / 2))
     let crescent =
       frame.coverage(0.03 - (point - moon).length)

@@ -10,15 +10,15 @@ struct Facets: Painting {
     Point(Float($0 % 3 - 1), Float($0 / 3 - 1))
   }
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     self.frame = frame
     self.palette = palette
-    noise = dice.noise()
-    density = dice.roll(7...10)
-    grain = Point(angle: -1.57 + dice.sign() * dice.roll(0.5...1))
+    noise = random.noise()
+    density = random.float(in: 7...10)
+    grain = Point(angle: -1.57 + random.sign() * random.float(in: 0.5...1))
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let place = point.aligned(to: grain) * density
     let (cell, site) = nearestSite(to: place)
     var (toEdge, outward) = (Float.infinity, Point(0, 0))

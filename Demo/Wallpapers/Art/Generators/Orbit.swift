@@ -14,25 +14,26 @@ struct Orbit: Painting {
   private let sun: Point
   private let sunDepth: Float = 0.3
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
-    let side = dice.sign()
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
+    let side = random.sign()
     self.frame = frame
     self.palette = palette
-    noise = dice.noise()
-    center = Point(frame.x(0.5 + side * dice.roll(0.04...0.14)), frame.y(dice.roll(0.48...0.58)))
-    radius = dice.roll(0.19...0.25)
-    axis = Point(angle: dice.sign() * dice.roll(0.2...0.5))
-    tip = dice.roll(0.2...0.32)
+    noise = random.noise()
+    center = Point(
+      frame.x(0.5 + side * random.float(in: 0.04...0.14)), frame.y(random.float(in: 0.48...0.58)))
+    radius = random.float(in: 0.19...0.25)
+    axis = Point(angle: random.sign() * random.float(in: 0.2...0.5))
+    tip = random.float(in: 0.2...0.32)
     sun = Point(-side * 0.82, -0.487)
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let local = (point - center).aligned(to: axis) * (1 / radius)
     let disc = frame.coverage((1 - local.length) * radius)
-    var ink = disc < 1 ? space(at: point) : .black
+    var color = disc < 1 ? space(at: point) : .black
     let dayside = smoothstep(-0.5, 1, local.dot(sun) / max(local.length, 0.01))
-    if disc > 0 { ink = ink.mixed(with: planet(at: local), disc) }
-    ink = ink.lit(by: palette[0.7], falloff(local.length - 1, reach: 0.045) * dayside * 0.55)
+    if disc > 0 { color = color.mixed(with: planet(at: local), disc) }
+    color = color.lit(by: palette[0.7], falloff(local.length - 1, reach: 0.045) * dayside * 0.55)
 
     let ringRadius = Point(local.x, local.y / tip).length
     let hidden = local.y < 0 ? disc : 0
@@ -42,7 +43,7 @@ struct Orbit: Painting {
     let daylight = sunward < 0 ? smoothstep(0.9, 1.08, missesPlanet) : 1
     let density = ringDensity(ringRadius)
     let ring = palette[mix(0.06, 0.5 + density * 0.42, daylight)]
-    return ink.mixed(with: ring, clamp(density * 1.35) * (1 - hidden))
+    return color.mixed(with: ring, clamp(density * 1.35) * (1 - hidden))
   }
 
   private func ringDensity(_ distance: Float) -> Float {
@@ -55,7 +56,7 @@ struct Orbit: Painting {
     return span * gap * clamp(0.68 + grooves * 0.3)
   }
 
-  private func planet(at local: Point) -> Ink {
+  private func planet(at local: Point) -> Color {
     let depth = max(1 - local.dot(local), 0).squareRoot()
     let latitude = local.y * (1 - tip * tip).squareRoot() - depth * tip
     let storms = noise.layered(Point(local.x * 3 / (1 + depth), latitude * 7) * 2, octaves: 4)
@@ -68,7 +69,7 @@ struct Orbit: Painting {
     return palette[0.03 + bands * 0.015 + daylight * (1 - shadow) * (0.76 + bands * 0.17)]
   }
 
-  private func space(at point: Point) -> Ink {
+  private func space(at point: Point) -> Color {
     let dust = noise.layered(point * 1.8 + Point(5, 5), octaves: 6, roughness: 0.55)
     let lane = falloff(point.aligned(to: axis).dot(Point(0.55, 0.8)) + dust * 0.12, reach: 0.3)
     let glow = palette[lane * (0.15 + dust * 0.07)]

@@ -14,15 +14,16 @@ struct Ridges: Painting {
   /// Farthest first.
   private let ranges: [Range]
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     self.frame = frame
     self.palette = palette
-    haze = dice.noise()
-    sun = Point(frame.x(dice.roll(0.25...0.75)), frame.y(0.5) - dice.roll(0.12...0.18))
+    haze = random.noise()
+    sun = Point(
+      frame.x(random.float(in: 0.25...0.75)), frame.y(0.5) - random.float(in: 0.12...0.18))
     ranges = (0..<7).map { index in
       let nearness = Float(index) / 6
       let base = frame.y(0.5 + 0.44 * nearness * (0.6 + 0.4 * nearness))
-      let noise = dice.noise()
+      let noise = random.noise()
       func ground(_ x: Float) -> Float {
         let swell = noise.smooth(Point(x * 1.7, 9.4))
         let crags = noise.layered(Point(x * 3.5, 0.4), octaves: 7, roughness: 0.45)
@@ -36,9 +37,9 @@ struct Ridges: Painting {
     }
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let nearestSolid = ranges.lastIndex { $0.crest.distance(to: point) > frame.pixel }
-    var ink = nearestSolid == nil ? sky(at: point) : .black
+    var color = nearestSolid == nil ? sky(at: point) : .black
     let glare = falloff((point - sun).length, reach: 0.25)
     for range in ranges[(nearestSolid ?? 0)...] {
       let ground = frame.coverage(range.crest.distance(to: point))
@@ -47,12 +48,12 @@ struct Ridges: Painting {
       let drift = haze.layered(Point(point.x * 3, point.y * 12), octaves: 2) * 0.02
       let mist = smoothstep(-0.05, 0.16, point.y - range.base + drift)
       let tone = range.tone + mist * (0.04 + range.tone * 0.22) + glare * 0.08
-      ink = ink.mixed(with: palette[tone], covered)
+      color = color.mixed(with: palette[tone], covered)
     }
-    return ink
+    return color
   }
 
-  private func sky(at point: Point) -> Ink {
+  private func sky(at point: Point) -> Color {
     let distance = (point - sun).length
     let altitude = clamp(-point.y / (frame.height / 2))
     let wisps = haze.layered(Point(point.x * 1.6, point.y * 13), octaves: 5)

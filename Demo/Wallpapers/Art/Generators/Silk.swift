@@ -7,14 +7,14 @@ struct Silk: Painting {
   private let dye: Noise
   private let grain: Point
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     self.palette = palette
-    drape = dice.noise()
-    dye = dice.noise()
-    grain = Point(angle: dice.sign() * dice.roll(0.4...0.9))
+    drape = random.noise()
+    dye = random.noise()
+    grain = Point(angle: random.sign() * random.float(in: 0.4...0.9))
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let cloth = point.aligned(to: grain)
     let step: Float = 0.002
     let here = height(at: cloth)

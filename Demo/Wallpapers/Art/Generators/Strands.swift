@@ -6,10 +6,10 @@ struct Strands: Painting {
   private let palette: Palette
   private let threads: [Curve]
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
-    let lean = dice.sign() * dice.roll(0.15...0.3) * frame.height / frame.width
-    let (sweep, twist) = (dice.roll(0...6.28), dice.roll(0...6.28))
-    let pace = dice.roll(3...4.2)
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
+    let lean = random.sign() * random.float(in: 0.15...0.3) * frame.height / frame.width
+    let (sweep, twist) = (random.float(in: 0...6.28), random.float(in: 0...6.28))
+    let pace = random.float(in: 3...4.2)
     self.frame = frame
     self.palette = palette
     threads = (0..<44).map { index in
@@ -22,8 +22,8 @@ struct Strands: Painting {
     }
   }
 
-  func ink(at point: Point) -> Ink {
-    var light = Ink.black
+  func color(at point: Point) -> Color {
+    var light = Color.black
     var haze: Float = 0
     for (index, thread) in threads.enumerated() {
       let distance = abs(thread.distance(to: point))

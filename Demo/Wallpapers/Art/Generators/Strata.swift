@@ -4,20 +4,20 @@ struct Strata: Painting {
   private let palette: Palette
   private let terrain: Terrain
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     self.frame = frame
     self.palette = palette
-    terrain = Terrain(noise: dice.noise(), scale: dice.roll(1.5...2.1), levels: 10)
+    terrain = Terrain(noise: random.noise(), scale: random.float(in: 1.5...2.1), levels: 10)
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let level = terrain.level(at: point)
     let gradient = terrain.gradient(at: point, level: level)
     let steepness = max(gradient.length, 0.01)
     let edge = level.rounded()
     let inside = (level - edge) / steepness
     let towardsLight = terrain.level(at: point + Point(-0.005, -0.008))
-    func sheet(_ number: Float) -> Ink {
+    func sheet(_ number: Float) -> Color {
       let shadow = smoothstep(-0.016, 0.008, (towardsLight - number - 1) / steepness)
       let tone = (number + 0.8) / terrain.levels - point.y / frame.height * 0.06
       return palette[tone - shadow * 0.06] * (1 - shadow * 0.3)

@@ -9,22 +9,22 @@ struct Tide: Painting {
   private let horizon: Float
   private let sun: Point
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     self.frame = frame
     self.palette = palette
-    clouds = dice.noise()
-    swell = dice.noise()
-    horizon = frame.y(dice.roll(0.55...0.62))
-    sun = Point(frame.x(dice.roll(0.3...0.7)), horizon - dice.roll(0.03...0.1))
+    clouds = random.noise()
+    swell = random.noise()
+    horizon = frame.y(random.float(in: 0.55...0.62))
+    sun = Point(frame.x(random.float(in: 0.3...0.7)), horizon - random.float(in: 0.03...0.1))
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let water = frame.coverage(point.y - horizon)
     if water == 0 { return sky(at: point) }
     return water == 1 ? sea(at: point) : sky(at: point).mixed(with: sea(at: point), water)
   }
 
-  private func sky(at point: Point) -> Ink {
+  private func sky(at point: Point) -> Color {
     let altitude = max(horizon - point.y, 0)
     let overhead = Point(point.x * 0.55, 1) * (1 / (altitude + 0.16))
     let density = clouds.layered(overhead * 1.25, octaves: 6, roughness: 0.55)
@@ -36,7 +36,7 @@ struct Tide: Painting {
       .mixed(with: palette[1].lit(by: palette[1], 0.5), disc)
   }
 
-  private func sea(at point: Point) -> Ink {
+  private func sea(at point: Point) -> Color {
     let below = max(point.y - horizon, 0)
     let surface = Point((point.x - sun.x) * 2.2, 3.4) * (1 / (below + 0.035))
     // Waves that are finer than pixels average out to a flat sheen.

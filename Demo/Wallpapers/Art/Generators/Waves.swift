@@ -8,24 +8,24 @@ struct Waves: Painting {
   /// Farthest first.
   private let edges: [Curve]
 
-  init(in frame: Frame, palette: Palette, dice: inout Dice) {
-    let lean = dice.sign() * dice.roll(0.15...0.35)
-    let phase = dice.roll(0...6.28)
-    let frequency = dice.roll(3.6...5.4)
+  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
+    let lean = random.sign() * random.float(in: 0.15...0.35)
+    let phase = random.float(in: 0...6.28)
+    let frequency = random.float(in: 3.6...5.4)
     self.frame = frame
     self.palette = palette
     self.lean = lean
     edges = (0..<8).map { index in
       let base = frame.y(0.14 + 0.11 * Float(index))
-      let shift = phase + Float(index) * 0.7 + dice.roll(0...0.7)
-      let ripple = dice.roll(0...6.28)
+      let shift = phase + Float(index) * 0.7 + random.float(in: 0...0.7)
+      let ripple = random.float(in: 0...6.28)
       return Curve(in: frame) { x in
         base + x * lean + sin(x * frequency + shift) * 0.09 + sin(x * 8.3 + ripple) * 0.018
       }
     }
   }
 
-  func ink(at point: Point) -> Ink {
+  func color(at point: Point) -> Color {
     let drift = point.x / frame.width * (lean > 0 ? 0.16 : -0.16)
     var tone = 0.97 + drift
     for (index, edge) in edges.enumerated() {

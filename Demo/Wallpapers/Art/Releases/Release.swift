@@ -33,8 +33,8 @@ package struct Release: Sendable {
     isFree = (round + slot) % 4 == 0
     week = number < Self.openingCount ? -number : number + 1 - Self.openingCount
 
-    var dice = Dice(seededBy: [title])
-    let seed = dice.next()
+    var random = SeededRandom(seededBy: [title])
+    let seed = random.next()
     func variant(_ name: String? = nil, shift: Int = 0, seed: UInt64) -> Variant {
       let palette = palettes[(round + shift) % palettes.count]
       let artwork = Artwork(generator: generator, palette: palette, seed: seed)
@@ -43,7 +43,7 @@ package struct Release: Sendable {
     let others: [Variant] =
       switch (round + slot) % 3 {
       case 0: [variant(shift: 1, seed: seed), variant(shift: 2, seed: seed)]
-      case 1: [variant("Second Layout", seed: dice.next()), variant(shift: 3, seed: seed)]
+      case 1: [variant("Second Layout", seed: random.next()), variant(shift: 3, seed: seed)]
       default: []
       }
     variants = [variant(seed: seed)] + others

@@ -34,24 +34,26 @@ struct ThemeChanged: MainActorEvent {
 /// Knows which theme is on show.
 @MainActor
 final class ThemeKeeper {
-  private let shelf: Shelf
+  private let preferences: Preferences
   private let center: EventCenter
   private var standIn: Theme? {
     didSet { center.post(ThemeChanged(name: current.name), from: self) }
   }
 
-  init(shelf: Shelf, center: EventCenter) {
-    self.shelf = shelf
+  init(preferences: Preferences, center: EventCenter) {
+    self.preferences = preferences
     self.center = center
   }
 
   var current: Theme { standIn ?? Theme.all[chosenIndex] }
 
-  private var chosenIndex: Int { Theme.all.firstIndex { $0.name == shelf.contents.theme } ?? 0 }
+  private var chosenIndex: Int {
+    Theme.all.firstIndex { $0.name == preferences.contents.theme } ?? 0
+  }
 
   func chooseNext() throws -> String {
     let name = Theme.all[(chosenIndex + 1) % Theme.all.count].name
-    try shelf.update { $0.theme = name }
+    try preferences.update { $0.theme = name }
     center.post(ThemeChanged(name: name), from: self)
     return "The theme is \(name)."
   }

@@ -92,7 +92,7 @@ final class GalleryPage: Page {
     focused = wallpapers.firstIndex { $0.id == id } ?? 0
     // Seeding by the opening alone keeps the first screen still when the rest of a catalog arrives.
     let ids = context.shop.catalog.wallpapers.prefix(WallpaperCatalog.openingCount).map(\.id)
-    mosaic.reset(count: wallpapers.count, dice: Dice(seededBy: ids))
+    mosaic.reset(count: wallpapers.count, random: SeededRandom(seededBy: ids))
   }
 
   private func turnRotor(by step: Int) {

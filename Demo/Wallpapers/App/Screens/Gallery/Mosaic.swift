@@ -4,16 +4,17 @@ import WallpaperArt
 /// A tile layout fitted to a window and scrolled. Its work for a frame depends on the window alone.
 struct Mosaic {
   /// One column until a window is known, which is also what a screen reader wants.
-  private(set) var layout: TileLayout = TileLayout(count: 0, columns: 1, dice: Dice(seed: 0))
+  private(set) var layout: TileLayout = TileLayout(
+    count: 0, columns: 1, random: SeededRandom(seed: 0))
   private(set) var rowsPerPage: Int = 10
-  private var dice: Dice = Dice(seed: 0)
+  private var random: SeededRandom = SeededRandom(seed: 0)
   private var scroll: Int = 0
 
   private static let gutter: Int = 2
 
-  mutating func reset(count: Int, dice: Dice) {
-    self.dice = dice
-    layout = TileLayout(count: count, columns: layout.columns, dice: dice)
+  mutating func reset(count: Int, random: SeededRandom) {
+    self.random = random
+    layout = TileLayout(count: count, columns: layout.columns, random: random)
   }
 
   /// Scrolls as little as shows the tile `focused`, and returns each tile in view with its place.
@@ -21,7 +22,7 @@ struct Mosaic {
   {
     let columns = max(min(window.width / 20, 4), window.width / 30)
     if columns != layout.columns {
-      layout = TileLayout(count: layout.tiles.count, columns: columns, dice: dice)
+      layout = TileLayout(count: layout.tiles.count, columns: columns, random: random)
     }
     // The rows share out the window's height, and give a small tile about the shape of a screen.
     rowsPerPage = max(

@@ -28,7 +28,7 @@ struct Rotor {
   }
 
   private var categories: [Category] {
-    [("Free", \.isFree), ("New", \.isNew), ("Favourites", shop.shelf.isFavourite)]
+    [("Free", \.isFree), ("New", \.isNew), ("Favourites", shop.preferences.isFavourite)]
       + shop.catalog.collections.map { name in (name, { $0.collection == name }) }
   }
 }

@@ -22,17 +22,17 @@ struct TileLayout {
   /// For each column, the tile that covers each of its rows.
   private var owners: [[Int]]
 
-  init(count: Int, columns: Int, dice: Dice) {
+  init(count: Int, columns: Int, random: SeededRandom) {
     self.columns = columns
     owners = Array(repeating: [], count: columns)
     let fullBag = columns > 1 ? Self.bag : [(1, 1)]
-    var (dice, bag) = (dice, [Shape]())
+    var (random, bag) = (random, [Shape]())
     while tiles.count < count {
       let column = owners.indices.min { owners[$0].count < owners[$1].count } ?? 0
       let row = owners[column].count
       let room = column + 1 < columns && owners[column + 1].count == row ? 2 : 1
       guard let pick = bag.firstIndex(where: { $0.width <= room }) else {
-        bag += dice.shuffled(fullBag)
+        bag += random.shuffled(fullBag)
         continue
       }
       let shape = bag.remove(at: pick)

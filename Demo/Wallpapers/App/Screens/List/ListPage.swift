@@ -39,7 +39,7 @@ final class ListPage: Page {
     self.title = title
     self.delegate = WeakDelegate(center: center)
     self.delegate.value = delegate
-    center.observe(ShelfChanged.self, owner: self) { list, _ in list.reload() }
+    center.observe(PreferencesChanged.self, owner: self) { list, _ in list.reload() }
     reload()
   }
 

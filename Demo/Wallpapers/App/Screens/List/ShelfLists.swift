@@ -21,7 +21,7 @@ final class FavouritesList: ListDelegate {
   }
 
   func items(for list: ListPage) -> [ListItem] {
-    context.shop.catalog.wallpapers.filter(context.shop.shelf.isFavourite).map {
+    context.shop.catalog.wallpapers.filter(context.shop.preferences.isFavourite).map {
       ListItem(
         id: $0.id, section: $0.collection, label: $0.title, detail: $0.tags.joined(separator: ", "))
     }
@@ -35,7 +35,7 @@ final class FavouritesList: ListDelegate {
 
   func list(_ list: ListPage, didDelete ids: Set<String>) {
     context.perform { [context] in
-      try context.shop.shelf.update { $0.favourites.subtract(ids) }
+      try context.shop.preferences.update { $0.favourites.subtract(ids) }
       return "Removed \(counted(ids.count, "favourite"))."
     }
   }
@@ -50,7 +50,7 @@ final class SavedFilesList: ListDelegate {
   }
 
   func items(for list: ListPage) -> [ListItem] {
-    context.shop.shelf.savedFiles.map { file in
+    context.shop.preferences.savedFiles.map { file in
       let url = URL(filePath: file.path)
       return ListItem(
         id: file.path, section: url.deletingLastPathComponent().path, label: url.lastPathComponent,
@@ -67,7 +67,7 @@ final class SavedFilesList: ListDelegate {
 
   func list(_ list: ListPage, didDelete ids: Set<String>) {
     context.perform { [context] in
-      try context.shop.shelf.deleteSavedFiles(at: ids)
+      try context.shop.preferences.deleteSavedFiles(at: ids)
       return "Deleted \(counted(ids.count, "file"))."
     }
   }

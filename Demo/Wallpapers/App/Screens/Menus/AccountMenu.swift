@@ -42,12 +42,13 @@ struct RefundMenu: Menu {
   }
 
   var items: [MenuItem] {
-    Merchandise.allCases.filter { context.shop.account.books.refundable($0.productId) != nil }.map {
-      item in
-      MenuItem(label: context.shop.account.name(of: item)) {
-        context.close()
-        context.perform { try await context.shop.requestRefund(of: item) }
+    Merchandise.allCases.filter { context.shop.account.storeState.refundable($0.productId) != nil }
+      .map {
+        item in
+        MenuItem(label: context.shop.account.name(of: item)) {
+          context.close()
+          context.perform { try await context.shop.requestRefund(of: item) }
+        }
       }
-    }
   }
 }

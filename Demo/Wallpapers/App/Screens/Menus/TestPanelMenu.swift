@@ -7,22 +7,27 @@ struct TestPanelMenu: Menu {
   let context: PageContext
 
   var summary: [String] {
-    ["Today is \(context.shop.account.books.now.dayText).", context.shop.account.subscriptionText]
+    [
+      "Today is \(context.shop.account.storeState.now.dayText).",
+      context.shop.account.subscriptionText,
+    ]
   }
 
   var items: [MenuItem] {
-    let (books, me) = (context.shop.account.books, StoreBooks.customer)
+    let (storeState, me) = (context.shop.account.storeState, StoreState.customer)
     let spans: [TimeSpan] = [.days(1), .weeks(1), .months(1), .years(1)]
     let switches = [
       item(
-        "Card at renewal", books.isCardFailing ? .fixBilling(me) : .failBilling(me),
-        books.isCardFailing ? "failing" : "working"),
-      item("Ask to Buy", .askToBuy(me, isOn: !books.asksToBuy), books.asksToBuy ? "on" : "off"),
+        "Card at renewal", storeState.isCardFailing ? .fixBilling(me) : .failBilling(me),
+        storeState.isCardFailing ? "failing" : "working"),
+      item(
+        "Ask to Buy", .askToBuy(me, isOn: !storeState.asksToBuy),
+        storeState.asksToBuy ? "on" : "off"),
     ]
-    let approvals = books.awaitingApproval.flatMap {
+    let approvals = storeState.awaitingApproval.flatMap {
       [item("Approve", .approve(me, $0), $0), item("Decline", .decline(me, $0), $0)]
     }
-    let refunds = books.refundRequests.flatMap { purchase in
+    let refunds = storeState.refundRequests.flatMap { purchase in
       let (product, which) = (purchase.productId, TransactionChoice.id(purchase.transactionId))
       return [
         item("Grant refund", .refund(me, product, which: which), product),

@@ -12,15 +12,15 @@ final class LocalStore: TestStore, PaymentSheetDelegate {
   let name: String = ""
   let verifier: any PayloadVerifier
   private let device: SimulatedDevice
-  private let confirm: Bill.Confirmation
+  private let confirm: PaymentPrompt.Confirmation
 
-  init(folder: URL, center: EventCenter, confirm: @escaping Bill.Confirmation) throws {
+  init(folder: URL, center: EventCenter, confirm: @escaping PaymentPrompt.Confirmation) throws {
     try folder.createFolder()
     let signer = try StoreSigner(folder: folder)
     let simulator = try StoreSimulator(
       catalog: StoreKitFile.catalog(), bundleId: Merchandise.bundleId, signer: signer,
       ledger: SQLiteLedger(folder: folder), center: center)
-    device = try simulator.device(for: StoreBooks.customer)
+    device = try simulator.device(for: StoreState.customer)
     verifier = StoreVerifier(
       bundleId: Merchandise.bundleId, environments: [.sandbox], roots: [signer.rootCertificate])
     self.confirm = confirm
@@ -31,10 +31,10 @@ final class LocalStore: TestStore, PaymentSheetDelegate {
   var clock: any StoreClock { device.simulator.clock }
 
   func device(_ device: SimulatedDevice, shouldConfirm sheet: PaymentSheet) async -> Bool {
-    let bill = Bill(
+    let prompt = PaymentPrompt(
       sheet.product, due: sheet.amountDue, refund: sheet.refund,
       startsAtRenewal: sheet.startsAtRenewal)
-    return await confirm(bill)
+    return await confirm(prompt)
   }
 
   func run(_ lines: String) throws -> [String] {
@@ -55,9 +55,9 @@ final class LocalStore: TestStore, PaymentSheetDelegate {
     return timeline.withLock { $0 }
   }
 
-  func books() throws -> StoreBooks {
-    let account = try device.simulator.account(of: StoreBooks.customer)
-    return StoreBooks(
+  func state() throws -> StoreState {
+    let account = try device.simulator.account(of: StoreState.customer)
+    return StoreState(
       now: device.simulator.now, asksToBuy: account.asksToBuy,
       isCardFailing: account.isBillingFailing,
       awaitingApproval: account.awaitingApproval.map(\.productId),

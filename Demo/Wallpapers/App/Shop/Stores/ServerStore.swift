@@ -12,22 +12,24 @@ struct ServerStore: TestStore {
   let name: String
   private let remote: RemoteStore
 
-  init(address: String, confirm: @escaping Bill.Confirmation) async throws {
+  init(address: String, confirm: @escaping PaymentPrompt.Confirmation) async throws {
     guard let url = URL(string: address) else {
       throw UsageError("--store takes the URL that shopbell serve prints, not \(address.quoted)")
     }
     remote = try await RemoteStore(url: url)
-    backend = remote.device(for: StoreBooks.customer) { sheet in
+    backend = remote.device(for: StoreState.customer) { sheet in
       await confirm(
-        Bill(
+        PaymentPrompt(
           sheet.product, due: sheet.amountDue, refund: sheet.refund,
           startsAtRenewal: sheet.startsAtRenewal))
     }
     verifier = StoreVerifier(
       bundleId: remote.bundleId, environments: [remote.environment], roots: [remote.rootCertificate]
     )
-    var dice = Dice(seededBy: [remote.bundleId, remote.rootCertificate.base64EncodedString()])
-    name = String(dice.next(), radix: 16)
+    var random = SeededRandom(seededBy: [
+      remote.bundleId, remote.rootCertificate.base64EncodedString(),
+    ])
+    name = String(random.next(), radix: 16)
   }
 
   var clock: any StoreClock { remote.clock }
@@ -44,10 +46,10 @@ struct ServerStore: TestStore {
     }
   }
 
-  func books() async throws -> StoreBooks {
+  func state() async throws -> StoreState {
     try await remote.refresh()
-    let account = try await remote.account(of: StoreBooks.customer)
-    return StoreBooks(
+    let account = try await remote.account(of: StoreState.customer)
+    return StoreState(
       now: remote.clock.now, asksToBuy: account.asksToBuy, isCardFailing: account.isBillingFailing,
       awaitingApproval: account.awaitingApproval.map(\.productId),
       transactions: account.transactions,

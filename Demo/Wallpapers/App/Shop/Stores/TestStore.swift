@@ -2,7 +2,7 @@ import Foundation
 import ShopbellSimulator
 import ShopbellStore
 
-/// The store's side of the counter: what stands in for Apple, and the levers that a test pulls.
+/// What stands in for Apple's store, with the controls that a test needs.
 protocol TestStore: Sendable {
   var backend: any StoreBackend { get }
   var verifier: any PayloadVerifier { get }
@@ -14,7 +14,7 @@ protocol TestStore: Sendable {
   /// Runs scenario lines, and returns what happened in words. Throws ``BadLine`` or ``Refusal``.
   func run(_ lines: String) async throws -> [String]
   /// Also takes in what other processes have done.
-  func books() async throws -> StoreBooks
+  func state() async throws -> StoreState
 }
 
 /// A scenario line has a mistake in it.
@@ -28,7 +28,7 @@ func timelineText(date: Date, customer: String?, summary: String) -> String {
 }
 
 /// What the store knows about the customer. The test panel shows it, and it unlocks nothing.
-struct StoreBooks: Equatable {
+struct StoreState: Equatable {
   static let customer: String = "me"
 
   var now: Date = StoreSimulator.defaultStart

@@ -2,11 +2,11 @@ import Foundation
 import ShopbellEvents
 
 /// The favourites, saved files or theme changed.
-struct ShelfChanged: MainActorEvent {}
+struct PreferencesChanged: MainActorEvent {}
 
 /// What the customer keeps that has nothing to do with paying.
 @MainActor
-final class Shelf {
+final class Preferences {
   struct SavedFile: Codable, Hashable {
     let path: String
     let id: String
@@ -54,7 +54,7 @@ final class Shelf {
   private func adopt(_ latest: Contents) {
     guard latest != contents else { return }
     contents = latest
-    center.post(ShelfChanged(), from: self)
+    center.post(PreferencesChanged(), from: self)
   }
 
   private static func isUnchanged(_ file: SavedFile) -> Bool {

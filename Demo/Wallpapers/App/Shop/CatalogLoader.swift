@@ -3,7 +3,7 @@ import ShopbellEvents
 
 /// Keeps the catalog that is on show: a published one, or else the store's own weekly releases.
 @MainActor
-final class Library {
+final class CatalogLoader {
   private(set) var catalog: WallpaperCatalog = WallpaperCatalog(title: "", wallpapers: []) {
     didSet { center.post(CatalogChanged(), from: self) }
   }

@@ -2,14 +2,14 @@ import RandomKit
 
 /// Seeded random choices. The standard library's methods may change between Swift versions, and a
 /// release must look the same for ever, so this has its own.
-package struct Dice: Sendable {
+package struct SeededRandom: Sendable {
   private var generator: SplitMix64
 
   package init(seed: UInt64) {
     generator = SplitMix64(seed: seed)
   }
 
-  /// Dice seeded by the FNV-1a hash of some texts.
+  /// Seeds with the FNV-1a hash of some texts.
   package init(seededBy texts: some Sequence<String>) {
     let bytes = texts.flatMap(\.utf8)
     self.init(seed: bytes.reduce(0xcbf2_9ce4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01b3 })
@@ -25,7 +25,7 @@ package struct Dice: Sendable {
     return result
   }
 
-  mutating func roll(_ range: ClosedRange<Float>) -> Float {
+  mutating func float(in range: ClosedRange<Float>) -> Float {
     mix(range.lowerBound, range.upperBound, Float(next() >> 40) / 16_777_216)
   }
 

@@ -2,8 +2,8 @@ import ShopbellStore
 import WallpaperPurchases
 
 /// What the payment sheet asks the customer to agree to.
-struct Bill {
-  typealias Confirmation = @Sendable (Bill) async -> Bool
+struct PaymentPrompt {
+  typealias Confirmation = @Sendable (PaymentPrompt) async -> Bool
 
   let name: String
   let terms: String
@@ -23,5 +23,5 @@ struct Bill {
 /// Puts the payment sheet in front of the customer.
 @MainActor
 protocol PaymentPresenter: AnyObject, Sendable {
-  func confirm(_ bill: Bill) async -> Bool
+  func confirm(_ prompt: PaymentPrompt) async -> Bool
 }

@@ -5,7 +5,7 @@ import Foundation
 /// While a pack of credits is paid for and not yet finished, the store answers an order for another
 /// by handing back the first. That is right after a crash, but would make two runs' orders into one.
 @MainActor
-final class Till {
+final class PaymentLock {
   private let lockFile: URL
   private var lock: FileHandle?
 
@@ -13,14 +13,14 @@ final class Till {
     self.lockFile = lockFile
   }
 
-  func takeTurn<Value>(_ pay: @MainActor () async throws -> Value) async throws -> Value {
+  func whileHeld<Value>(_ pay: @MainActor () async throws -> Value) async throws -> Value {
     try await enter()
     defer { leave() }
     return try await pay()
   }
 
   /// A customer can take any time to answer, and other runs need not wait for that.
-  func stepAside(while ask: @MainActor () async -> Bool) async -> Bool {
+  func whileReleased(_ ask: @MainActor () async -> Bool) async -> Bool {
     leave()
     guard await ask() else { return false }
     return (try? await enter()) != nil
