@@ -99,8 +99,9 @@ let demo: [Target] = [
     ],
     path: "Demo/Wallpapers/App"),
   .executableTarget(
-    name: "lessons", dependencies: ["CommandLineKit", "ShopbellReceipts", "ShopbellSimulator"],
-    path: "Demo/Lessons", exclude: ["Solutions"]),
+    name: "lessons",
+    dependencies: ["CommandLineKit", "ShopbellFaults", "ShopbellReceipts", "ShopbellStoreKit"],
+    path: "Demo/Lessons", exclude: ["Export/Assets", "Solutions"]),
 ]
 
 let tests: [Target] = [

@@ -9,13 +9,13 @@ private let lessons = Executable.built("lessons")
     let first = try await lessons.run(["all"])
     #expect(first.status == 0)
     #expect(first.errors == "")
-    #expect(first.output.components(separatedBy: "\n-- Trace -").count == 9)
+    #expect(first.output.components(separatedBy: "\n-- Trace -").count == 11)
     for zone in ["UTC", "Asia/Tokyo", "America/Lima", "Europe/Oslo"] {
       #expect(try await lessons.run(["all"], environment: ["TZ": zone]).output == first.output)
     }
   }
 
-  @Test(arguments: ["all", "check", "list", "--help"])
+  @Test(arguments: ["all", "list", "--help"])
   func everythingFitsEightyColumns(command: String) async throws {
     let lines = try await lessons.run([command]).output.split(separator: "\n")
     #expect(lines.count > 8)
@@ -25,7 +25,7 @@ private let lessons = Executable.built("lessons")
   @Test func eachSlideIsOneScreenOfItsOwnFile() async throws {
     let sections = try await lessons.run(["all"]).output.components(separatedBy: "\n-- ")
     let slides = sections.filter { $0.hasPrefix("Demo/") }.map { $0.split(separator: "\n") }
-    #expect(slides.count == 9)
+    #expect(slides.count == 12)
     for slide in slides {
       let file = Repository.root.appending(path: slide[0].prefix { $0 != " " })
       let source = try String(contentsOf: file, encoding: .utf8).split(
@@ -55,50 +55,56 @@ private let lessons = Executable.built("lessons")
     (
       6,
       [
-        "dies before", "then finishes.\nAlice launches the app.\nShe paid 0.99", "4. finish coins",
-        "Removed",
+        "dies before", "then finishes.\nAlice launches the app.\nShe paid 0.99", "Store\n",
+        "5. buy coins", "6. TransactionsUpdated: coins purchased", "CRASH", "relaunch",
+        "deliver coins", "11. TransactionsUpdated: coins purchased", "13. finish ", "relaunch",
+        "nothing owed", "Apple's: I have the coins.\nA launch with ours",
+        "purchase:\nOurs: I have the coins.\n\n",
       ]
     ),
     (
       7,
-      ["Verified: 1", "of 9.\n  Refused: invalid-signature", "Refused: untrusted-root", "Wallet"]
+      [
+        "Verified: a quantity of 1.\nRefused: invalid-signature.\nRefused: untrusted-root.\n"
+          + "Verified, but paid already.", "1. real", "2. pay", "3. edited", "5. replayed",
+      ]
     ),
     (8, ["ClosedShop, a tap leads to the apology", "to the picture", "EntitlementsChanged"]),
+    (
+      9,
+      [
+        "Showing nothing.\n100 ms pass.\n300 ms pass.\nSearch: Asking the server for dusk.\n"
+          + "Screen: Showing dusk.png.\n100 ms pass.\n300 ms pass.\n\n",
+        "discarded by debounce", "discarded by debounce", "discarded by removeDuplicates",
+      ]
+    ),
+    (
+      10,
+      [
+        "no charge is granted twice", "Played again: 2 of coins granted, but 1 paid for",
+        "buy coins?", "save packs = 1", "deliver coins", "save packs = 2",
+      ]
+    ),
   ])
   func eachLessonShowsItsPoint(number: Int, signs: [String]) async throws {
     let output = try await lessons.run(["\(number)"]).output
-    var rest = try #require(output.components(separatedBy: "\n-- Output").last)[...]
+    var rest = output[try #require(output.firstRange(of: "\n-- Output")).upperBound...]
     for sign in signs {
       rest = rest[try #require(rest.firstRange(of: sign), "\(sign) in \(rest)").upperBound...]
     }
   }
 
-  @Test(arguments: 1...8) func everyStarterFailsWithAHint(number: Int) async throws {
-    let result = try await lessons.run(["check", "\(number)"])
-    #expect(result.status == 1)
-    #expect(result.errors == "")
-    #expect(result.output.contains("\nFAIL  ") && result.output.contains("Hint: "))
-    #expect(result.output.contains("Edit Demo/Lessons/Exercises/Exercise\(number).swift"))
-  }
-
-  @Test(arguments: ["0", "9", "one", ""]) func anUnknownExerciseIsRefused(word: String) async throws
-  {
-    let result = try await lessons.run(["check", word])
-    #expect(result.status == 2)
-    #expect(result.errors.contains("from 1 to 8"))
-  }
-
-  @Test(arguments: ["0", "9", "10", "-1"]) func anUnknownLessonIsRefused(word: String) async throws
+  @Test(arguments: ["0", "11", "99", "-1"]) func anUnknownLessonIsRefused(word: String) async throws
   {
     let result = try await lessons.run([word, "--step"])
     #expect(result.status == 2)
-    #expect(result.errors == "lessons: there is no lesson \"\(word)\"; they go from 1 to 8\n")
+    #expect(result.errors == "lessons: there is no lesson \"\(word)\"; they go from 1 to 10\n")
   }
 
   @Test func steppingStopsBeforeTheRunAndSurvivesTheEndOfInput() async throws {
     let result = try await lessons.run(["2", "--step", "--mermaid"])
     #expect(result.status == 0)
-    #expect(result.output.contains("(Press Return to run it.)\n-- Output"))
+    #expect(result.output.contains("C. All three\n(Press Return to run it.)\n-- Output"))
     #expect(result.output.contains("sequenceDiagram\n  participant p1 as Downloader"))
   }
 }

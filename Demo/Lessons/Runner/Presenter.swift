@@ -16,13 +16,13 @@ import ShopbellEvents
     for (index, lesson) in lessons.enumerated() {
       if index > 0 { pause(until: "go on") }
       output.heading("Lesson \(lesson.number): \(lesson.title)", rule: "=")
-      output.paragraph(lesson.opening)
+      say(lesson.opening)
       for (index, slide) in lesson.slides.enumerated() {
         index > 0 ? pause(until: "go on") : output.line()
         try await present(slide)
       }
       output.line()
-      output.paragraph(lesson.moral)
+      say(lesson.moral)
       output.line()
       output.line("Your turn:  edit \(lesson.exercise.name)")
       output.line("Then run:   swift run lessons check \(lesson.number)")
@@ -31,7 +31,14 @@ import ShopbellEvents
 
   private func present(_ slide: Slide) async throws {
     output.heading(slide.file.name)
-    for line in try slide.file.listing() { output.line(line) }
+    // The code's own indentation keeps it clear of the number.
+    for (number, text) in try slide.file.body() {
+      output.line((number < 10 ? " " : "") + "\(number)\(text)")
+    }
+    output.line()
+    output.heading("Question")
+    say(slide.question.text)
+    for (letter, text) in slide.question.choices { say(text, label: "  \(letter.rawValue). ") }
     pause(until: "run it")
 
     output.heading("Output")
@@ -43,10 +50,17 @@ import ShopbellEvents
     try await slide.run(center)
     fflush(nil)
 
-    guard !trace.entries.isEmpty else { return }
+    if !trace.entries.isEmpty {
+      output.line()
+      output.heading("Trace")
+      output.line(call.has("mermaid") ? trace.mermaid() : trace.diagram(width: Output.columns))
+    }
     output.line()
-    output.heading("Trace")
-    output.line(call.has("mermaid") ? trace.mermaid() : trace.diagram(width: Output.columns))
+    say("The answer is \(slide.question.answer.rawValue). \(slide.question.reason)")
+  }
+
+  private func say(_ prose: String, label: String = "") {
+    output.paragraph(prose.replacing("`", with: ""), label: label)
   }
 
   /// Leaves a gap, and with `--step` waits in it.

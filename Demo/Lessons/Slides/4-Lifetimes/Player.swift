@@ -27,7 +27,7 @@ import ShopbellEvents
   // Open both screens, and close them at once.
   _ = (LeakyScreen(center: center), TidyScreen(center: center))
   center.post(SongChanged())
-  for observer in center.observers { print("Still alive:", observer) }
+  for observer in center.observers { print("Still alive: \(observer)") }
 
   // Too weak: nobody owns this delegate, so it is freed on the spot.
   final class Jukebox { func shouldRepeat() -> Bool { true } }

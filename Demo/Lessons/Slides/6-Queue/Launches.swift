@@ -3,40 +3,42 @@ import ShopbellSimulator
 import ShopbellStore
 
 func queueSlide(center: EventCenter) async throws {
-  final class CrashingApp: TransactionObserver {
-    func paymentQueue(_: PaymentQueue, didUpdate all: [PaymentTransaction]) {
-      for transaction in all where transaction.state == .purchased {
-        print("  The coins arrive, but the app dies before it saves them.")
-      }
-    }
-  }
+  final class App: TransactionObserver {
+    let willCrash: Bool
+    init(willCrash: Bool) { self.willCrash = willCrash }
 
-  final class HealthyApp: TransactionObserver {
     func paymentQueue(
       _ queue: PaymentQueue, didUpdate all: [PaymentTransaction]
     ) {
       for transaction in all where transaction.state == .purchased {
+        if willCrash {
+          print("  The coins arrive, but the app dies before it saves them.")
+          return queue.center.drawCrash()
+        }
         print("  The coins arrive. The app saves them, and then finishes.")
         queue.finish(transaction)  // "I have it. You may forget it."
       }
     }
   }
 
+  // The store outlives the app. TracedStore only gives it a column.
   let catalog = try Catalog(products: [.consumable("coins", price: "0.99")])
   let store = try StoreSimulator(catalog: catalog)
-  let phone = try store.device(for: "alice")
+  let backend = TracedStore(try store.device(for: "alice"), center)
 
-  func launch(_ app: some TransactionObserver, buys: Bool) async throws {
+  func launch(_ app: App, buys: Bool) async {
     print("Alice launches the app\(buys ? " and buys coins" : "").")
-    let queue = PaymentQueue(backend: phone, center: center)
+    center.draw(buys ? "launch" : "relaunch", from: "Phone", to: "App")
+    let queue = PaymentQueue(backend: backend, center: center)
     queue.addObserver(app)
+    await queue.settle()
     if buys { queue.add(Payment(productId: "coins")) }
     await queue.settle()
     queue.removeObserver(app)  // Here the app and its queue are gone.
   }
 
-  try await launch(CrashingApp(), buys: true)
-  try await launch(HealthyApp(), buys: false)  // The store tries again.
-  try await launch(HealthyApp(), buys: false)  // Nothing is owed now.
+  await launch(App(willCrash: true), buys: true)
+  await launch(App(willCrash: false), buys: false)
+  await launch(App(willCrash: false), buys: false)
   print("She paid \(try store.account(of: "alice").charged) in all.")
 }

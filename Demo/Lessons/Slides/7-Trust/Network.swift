@@ -3,7 +3,7 @@ import ShopbellReceipts
 import ShopbellSimulator
 import ShopbellStore
 
-func trustSlide(center: EventCenter) async throws {
+@MainActor func trustSlide(center: EventCenter) async throws {
   // The store signs each transaction with a key that only it has.
   let signer = try StoreSigner()
   let catalog = try Catalog(products: [.consumable("coins", price: "0.99")])
@@ -12,35 +12,35 @@ func trustSlide(center: EventCenter) async throws {
   let purchase = try await queue.purchase(Payment(productId: "coins"))
   guard let real = purchase.signed else { return }
 
-  // Signed is not secret. Anybody can read it, edit it or sign it anew.
-  let edited = try real.replacing(#""quantity":1"#, with: #""quantity":9"#)
-  let forged = Signed(edited.unverifiedPayload, signer: try StoreSigner())
-
-  // The app needs no secret, only the store's public root certificate.
+  // The server needs no secret, only the store's public root certificate.
   let verifier = StoreVerifier(
     bundleId: store.bundleId, environments: [.sandbox],
     roots: [signer.rootCertificate])
-
-  struct Arrived: Event {
+  struct Sent: MainActorEvent {
     let traceLabel: String
     let signed: Signed<TransactionInfo>
   }
-  struct Granted: Event {}
 
-  let app = center.observe(Arrived.self, named: "App") { event in
-    let (name, claim) = (event.traceLabel, event.signed.unverifiedPayload)
+  var paidIds: Set<String> = []
+  let server = center.observe(Sent.self, named: "Server") { event in
     do throws(VerificationFailure) {
-      print("The \(name) one claims a quantity of \(claim.quantity).")
-      print("  Verified:", try verifier.verify(event.signed).quantity)
-      center.post(Granted())
+      let sale = try verifier.verify(event.signed)
+      guard paidIds.insert(sale.transactionId).inserted else {
+        return print("Verified, but paid already.")
+      }
+      print("Verified: a quantity of \(sale.quantity).")
+      center.draw("pay", from: "Server", to: "Wallet")
     } catch {
-      print("  Refused:", error.code.rawValue)
+      print("Refused: \(error.code.rawValue).")
     }
   }
-  let wallet = center.observe(Granted.self, named: "Wallet") { _ in }
 
-  center.post(Arrived(traceLabel: "real", signed: real))
-  center.post(Arrived(traceLabel: "edited", signed: edited))
-  center.post(Arrived(traceLabel: "forged", signed: forged))
-  extendLifetime((app, wallet))
+  // Signed is not secret. Anybody can edit it, sign it anew or resend it.
+  let edited = try real.replacing(#""quantity":1"#, with: #""quantity":9"#)
+  let forged = Signed(edited.unverifiedPayload, signer: try StoreSigner())
+  center.post(Sent(traceLabel: "real", signed: real))
+  center.post(Sent(traceLabel: "edited", signed: edited))
+  center.post(Sent(traceLabel: "forged", signed: forged))
+  center.post(Sent(traceLabel: "replayed", signed: real))
+  server.cancel()
 }
