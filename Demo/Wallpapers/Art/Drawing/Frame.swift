@@ -14,6 +14,9 @@ struct Frame {
     height = Float(size.height) * pixel
   }
 
+  /// How far the shape is from a square towards a phone's, from 0 to 1. Any landscape is 0.
+  var tallness: Float { clamp(height / width - 1) }
+
   /// The x that is `share` of the way from the left edge to the right.
   func x(_ share: Float) -> Float { (share - 0.5) * width }
 

@@ -9,17 +9,22 @@ struct Aurora: Painting {
   private let peaks: Curve
   private let pines: Pines
   private let shore: Float
+  /// How much taller the peaks and rays are than in a landscape.
+  private let stature: Float
 
   init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     let shore = frame.y(0.78)
+    let stature = mix(1, 1.5, frame.tallness)
     let lean = random.sign()
     self.frame = frame
     self.palette = palette
     self.shore = shore
+    self.stature = stature
     rays = random.noise()
     hems = (0..<3).map { index in
       let noise = random.noise()
-      let height = frame.y(0.3 + 0.14 * Float(index))
+      // In a tall frame the curtains hang lower, or the mountains would be lost against the night.
+      let height = frame.y(0.3 + 0.14 * Float(index) + frame.tallness * 0.07)
       let slope = lean * (0.3 - 0.19 * Float(index))
       return Curve(in: frame) { x in
         height + x * slope + noise.layered(Point(x * 2.2, 0.4), octaves: 3, roughness: 0.35) * 0.1
@@ -27,7 +32,8 @@ struct Aurora: Painting {
     }
     let rock = random.noise()
     peaks = Curve(in: frame) { x in
-      shore - 0.06 - x * x * 0.08 + rock.layered(Point(x * 4, 0.6), octaves: 7) * 0.045
+      shore - 0.06 * stature - x * x * 0.08 + rock.layered(Point(x * 4 * stature, 0.6), octaves: 7)
+        * 0.045 * stature
     }
     pines = Pines(in: frame, height: 0.04, noise: rock) { _ in shore }
   }
@@ -57,7 +63,7 @@ struct Aurora: Painting {
       let lane = Float(index) * 5.3 + 0.4
       let streak = rays.layered(Point(bearing * 26, lane), octaves: 3, roughness: 0.6)
       let surge = smoothstep(-0.8, 0.5, rays.smooth(Point(bearing * 3, lane + 2)))
-      let rise = -hem.drop(to: point) + streak * 0.004
+      let rise = -hem.drop(to: point) / stature + streak * 0.004
       let curtain =
         smoothstep(-0.022, 0.018, rise) * falloff(max(rise, 0), reach: 0.115 + streak * 0.03)
       let glow = palette[0.3 + 0.54 * falloff(max(rise, 0), reach: 0.17)]

@@ -11,7 +11,13 @@ struct Bauhaus: Painting {
     self.palette = palette
     noise = random.noise()
     // Squares of whole pixels meet in sharp lines that need no smoothing.
-    side = max((1 / 6 / frame.pixel).rounded(), 1) * frame.pixel
+    var pixels = max((1 / 6 / frame.pixel).rounded(), 1)
+    if frame.tallness > 0 {
+      // A narrow frame holds whole pairs of columns, or slivers would run down its edges.
+      let columns = 2 * max((frame.width * 3).rounded(), 1)
+      pixels = (Float(frame.size.width) / columns).rounded(.up)
+    }
+    side = pixels * frame.pixel
     origin = Point(Float(frame.size.width % 2), Float(frame.size.height % 2)) * (frame.pixel / 2)
   }
 

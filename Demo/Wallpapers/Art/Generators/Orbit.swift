@@ -13,17 +13,26 @@ struct Orbit: Painting {
   /// The direction of the sun across the picture. The rest of its length points at the viewer.
   private let sun: Point
   private let sunDepth: Float = 0.3
+  /// Where the rings end, in radii of the planet.
+  private static let outerRing: Float = 2.3
 
   init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
     let side = random.sign()
     self.frame = frame
     self.palette = palette
     noise = random.noise()
-    center = Point(
-      frame.x(0.5 + side * random.float(in: 0.04...0.14)), frame.y(random.float(in: 0.48...0.58)))
-    radius = random.float(in: 0.19...0.25)
-    axis = Point(angle: random.sign() * random.float(in: 0.2...0.5))
+    let aside = side * random.float(in: 0.04...0.14)
+    let level = frame.y(random.float(in: 0.48...0.58))
+    let size = random.float(in: 0.19...0.25)
+    // Steeper rings leave room for a larger planet in a narrow frame.
+    axis = Point(angle: random.sign() * (random.float(in: 0.2...0.5) + frame.tallness * 0.45))
     tip = random.float(in: 0.2...0.32)
+    if frame.width > frame.height {
+      (center, radius) = (Point(frame.x(0.5 + aside), level), size)
+    } else {
+      let ringsHalfWidth = Self.outerRing * Point(axis.x, axis.y * tip).length
+      (center, radius) = (Point(0, level), min(size, frame.width * 0.43 / ringsHalfWidth))
+    }
     sun = Point(-side * 0.82, -0.487)
   }
 
@@ -49,7 +58,9 @@ struct Orbit: Painting {
   private func ringDensity(_ distance: Float) -> Float {
     guard distance > 1.2, distance < 2.5 else { return 0 }
     let blur = 0.008 + frame.pixel / radius / tip
-    let span = smoothstep(1.3, 1.5, distance) * smoothstep(2.3 + blur, 2.3 - blur, distance)
+    let span =
+      smoothstep(1.3, 1.5, distance)
+      * smoothstep(Self.outerRing + blur, Self.outerRing - blur, distance)
     let gap = smoothstep(0.03 - blur, 0.03 + blur, abs(distance - 1.97))
     let grooves = noise.layered(
       Point(distance * 7, 0.5), octaves: blur < 0.035 ? 4 : 2, roughness: 0.7)

@@ -5,8 +5,14 @@ struct Strands: Painting {
   private let frame: Frame
   private let palette: Palette
   private let threads: [Curve]
+  /// The ribbon runs along the longer side, so a tall picture is painted lying down.
+  private let isTurned: Bool
 
-  init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
+  init(in picture: Frame, palette: Palette, random: inout SeededRandom) {
+    isTurned = picture.tallness > 0
+    let frame =
+      isTurned ? Frame(PixelSize(width: picture.size.height, height: picture.size.width)) : picture
+    let breadth = mix(1, 0.8, picture.tallness)
     let lean = random.sign() * random.float(in: 0.15...0.3) * frame.height / frame.width
     let (sweep, twist) = (random.float(in: 0...6.28), random.float(in: 0...6.28))
     let pace = random.float(in: 3...4.2)
@@ -17,12 +23,13 @@ struct Strands: Painting {
       return Curve(in: frame) { x in
         let spine = x * lean + sin(x * pace + sweep + side * 2.2) * 0.13
         let spread = sin(x * pace * 0.8 + twist + side * 1.3) * 0.36
-        return spine + side * spread + sin(x * 9 + side * 5 + twist) * 0.014
+        return (spine + side * spread + sin(x * 9 + side * 5 + twist) * 0.014) * breadth
       }
     }
   }
 
   func color(at point: Point) -> Color {
+    let point = isTurned ? Point(-point.y, point.x) : point
     var light = Color.black
     var haze: Float = 0
     for (index, thread) in threads.enumerated() {

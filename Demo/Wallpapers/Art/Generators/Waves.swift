@@ -9,9 +9,10 @@ struct Waves: Painting {
   private let edges: [Curve]
 
   init(in frame: Frame, palette: Palette, random: inout SeededRandom) {
-    let lean = random.sign() * random.float(in: 0.15...0.35)
+    let lean = random.sign() * random.float(in: 0.15...0.35) * mix(1, 1.6, frame.tallness)
     let phase = random.float(in: 0...6.28)
-    let frequency = random.float(in: 3.6...5.4)
+    // A narrow frame would show too little of each wave for the bands to cross.
+    let frequency = random.float(in: 3.6...5.4) * mix(1, 1.6, frame.tallness)
     self.frame = frame
     self.palette = palette
     self.lean = lean
