@@ -89,7 +89,7 @@ let demo: [Target] = [
   .target(name: "TerminalKit", dependencies: ["TextKit"], path: "Demo/Wallpapers/Terminal"),
   .target(
     name: "WallpaperPurchases", dependencies: ["ShopbellStore", "ShopbellSimulator"],
-    path: "Demo/Wallpapers/Purchases"),
+    path: "Demo/Wallpapers/Purchases", resources: [.embedInCode("../Wallpapers.storekit")]),
   .executableTarget(
     name: "wallpapers",
     dependencies: [

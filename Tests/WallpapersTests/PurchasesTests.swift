@@ -24,7 +24,8 @@ struct PurchasesTests {
 
   @Test func theEmbeddedCatalogIsTheFile() throws {
     let file = Repository.root.appending(path: "Demo/Wallpapers/Wallpapers.storekit")
-    #expect(try String(contentsOf: file, encoding: .utf8) == StoreKitFile.text)
+    let documented = try Catalog(data: Data(contentsOf: file), fileName: file.lastPathComponent)
+    #expect(try StoreKitFile.catalog() == documented)
   }
 
   @Test func theTrialIsOfferedOnlyOnce() async throws {
