@@ -29,6 +29,46 @@ struct ArtTests {
     }
   }
 
+  @Test func everyReleaseHasANameOfItsOwn() {
+    let titles = (0..<Release.finalCount).map { Release(number: $0).title }
+    #expect(Set(titles).count == titles.count)
+    #expect(!titles.joined().contains { $0.isNumber })
+  }
+
+  /// The sums of each third of the bytes, as the store painted these ids before they had titles.
+  @Test(arguments: [
+    (52, "ridges-5", [25971, 27743, 12584]), (58, "orbit-5", [6971, 10153, 5745]),
+    (73, "strands-6", [5032, 9186, 2727]),
+  ])
+  func anIdKeepsItsPicture(number: Int, id: String, sums: [Int]) {
+    let release = Release(number: number)
+    let bytes = release.variants[0].artwork.render(PixelSize(width: 16, height: 9)).bytes
+    #expect(release.id == id)
+    for (third, sum) in sums.enumerated() {
+      let painted = bytes[third * 144..<(third + 1) * 144].reduce(0) { $0 + Int($1) }
+      #expect(abs(painted - sum) < 10)
+    }
+  }
+
+  @Test(arguments: [PixelSize(width: 30, height: 65), PixelSize(width: 40, height: 40)])
+  func thePlanetsRingsFitAnUprightPicture(size: PixelSize) {
+    for release in releases where release.tags[0] == "orbit" {
+      let bytes = release.variants[0].artwork.render(size).bytes
+      let edges = (0..<size.height).flatMap { [$0 * size.width, ($0 + 1) * size.width - 1] }
+      let isBright = { (pixel: Int) in bytes[pixel * 3..<pixel * 3 + 3].contains { $0 > 150 } }
+      #expect(!edges.contains(where: isBright), "\(release.id)")
+      #expect((0..<size.area).count(where: isBright) > size.area / 40)
+    }
+  }
+
+  @Test func theRibbonRunsTheLengthOfAPhone() {
+    for release in releases where release.tags[0] == "strands" {
+      let bytes = release.variants[0].artwork.render(PixelSize(width: 12, height: 26)).bytes
+      let rows = stride(from: 0, to: bytes.count, by: 36).map { bytes[$0..<$0 + 36] }
+      #expect(rows.allSatisfy { row in row.contains { $0 > 60 } }, "\(release.id)")
+    }
+  }
+
   @Test func sizesAreReadWithinTheLimits() {
     #expect(PixelSize("4K") == PixelSize(width: 3840, height: 2160))
     #expect(PixelSize("2560 × 1440") == PixelSize(width: 2560, height: 1440))

@@ -56,6 +56,23 @@ struct CommandTests {
         == ["data", "last-light-moss-4x4-2.png", "last-light-moss-4x4.png"])
   }
 
+  @Test func aNameThatPromisesAnotherFormatIsRefused() async throws {
+    for name in ["x.jpg", "x.WebP"] {
+      let refusal = try await app.run("save", "sahara", "--out", name, status: 2).errors
+      #expect(refusal.contains("only as PNG") && refusal.contains("x.png"))
+    }
+    #expect(try FileManager.default.contentsOfDirectory(atPath: app.folder.path) == ["data"])
+  }
+
+  @Test func aWeeklyReleaseAnswersToItsIdAndItsTitle() async throws {
+    try await app.run("simulate", "advance 1 week")
+    let newest = try await app.list()[0]
+    #expect(newest.id == "ridges-5" && newest.title != "Ridges 5")
+    for name in ["ridges-5", "Ridges 5", newest.title.replacing(" ", with: "-")] {
+      #expect(try await app.run("show", name).output.hasPrefix(newest.title))
+    }
+  }
+
   @Test func mistakesAreNamed() async throws {
     #expect(
       try await app.run("save", "last-ligth", status: 2).errors.contains(#"mean "last-light""#))

@@ -66,4 +66,50 @@ struct PayingTests {
     try await followAdvice(in: held)
     #expect(try await app.status().credits == 5)
   }
+
+  @Test func aNeedlessPurchaseIsWarnedOfBeforePayment() async throws {
+    func sheet(_ item: String) async throws -> Substring {
+      try await app.run("buy", item, status: 1, input: "n\n").errors.split(separator: "Pay?")[0]
+    }
+    #expect(try await !sheet("lifetime").contains("Warning"))
+    try await app.run("subscribe", "monthly", "--yes")
+    #expect(
+      try await sheet("lifetime").contains("Pro Monthly, and buying Lifetime does not cancel"))
+    #expect(try await sheet("credits").contains("Pro Monthly already unlocks every wallpaper"))
+    let spoken = try await app.run("--plain", input: "ujj\rn").output
+    #expect(try #require(spoken.split(separator: "Press y").first).contains("does not cancel it"))
+    try await app.run("cancel")
+    #expect(try await sheet("lifetime").contains("every wallpaper until 2027-01-08"))
+    try await app.run("simulate", "advance 8 days", "ask-to-buy me on", "buy me pro.lifetime")
+    #expect(try await sheet("yearly").contains("Lifetime is waiting for approval"))
+  }
+
+  @Test func nothingStartsAPlanOverTheLifetimeUnlock() async throws {
+    try await app.run(
+      "simulate", "buy me pro.monthly", "cancel me pro.monthly", "buy me pro.lifetime")
+    #expect(try await app.run("resume", status: 1).errors.contains("already gives you"))
+    #expect(try await app.run("redeem", "supporter", status: 1).errors.contains("already gives"))
+    try await app.run("simulate", "advance 1 year", "expect me charged 49.99")
+  }
+
+  @Test(arguments: [
+    ("", ["buy", "credits", "--yes"], "3.99"), ("", ["subscribe", "monthly", "--yes"], "0"),
+    ("", ["redeem", "supporter"], "0"), ("buy me pro.lifetime", ["restore"], "49.99"),
+    ("buy me credits.5", ["unlock", "borealis"], "3.99"),
+  ])
+  func aGrantThatCannotBeSavedFailsTheCommandAndIsNotLost(
+    earlier: String, command: [String], charged: String
+  ) async throws {
+    // Unlike a file's permissions, a folder in the lock's place stops the root user too.
+    try app.write(Data(), to: "data/purchases.json.lock/file")
+    if !earlier.isEmpty { try await app.run("simulate", earlier) }
+    let result = try await App.executable.run(Array(app.command(command).dropFirst()))
+    #expect(result.status == 2 && result.output.isEmpty, "\(result.output)")
+    #expect(result.errors.contains("Your purchase could not be saved"))
+
+    try FileManager.default.removeItem(atPath: app.path("data/purchases.json.lock"))
+    let status = try await app.status()
+    #expect(status.membership != nil || status.credits == 5)
+    try await app.run("simulate", "expect me charged \(charged)", "expect me unfinished 0")
+  }
 }

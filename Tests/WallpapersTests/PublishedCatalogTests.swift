@@ -61,6 +61,46 @@ struct PublishedCatalogTests {
     }
   }
 
+  func link(_ name: String, to target: String) throws {
+    try FileManager.default.createSymbolicLink(atPath: app.path(name), withDestinationPath: target)
+  }
+
+  @Test func noLinkIsFollowedOutOfTheFolder() async throws {
+    try app.write(flatPNG([1, 1, 1]), to: "mine-private/secret.png")
+    try app.write(flatPNG([2, 2, 2]), to: "mine/a.png")
+    try link("mine/inner.png", to: "a.png")
+    try link("mine/file.png", to: "../mine-private/secret.png")
+    try link("mine/folder", to: app.path("mine-private"))
+    try link("alias", to: "mine")
+    let skipped = try await app.run("publish", "alias").errors
+    #expect(skipped.ranges(of: "a symbolic link leads out").count == 2)
+    #expect(try await app.list(catalog: "alias").map(\.id) == ["a", "inner"])
+    try await app.run("save", "inner", "--catalog", "alias")
+
+    for path in ["file.png", "folder/secret.png"] {
+      try app.write(catalogJSON(["a"], image: path), to: "mine/catalog.json")
+      #expect(
+        try await app.run("save", "a", "--catalog", "mine", status: 2).errors.contains("leads out"))
+    }
+    try link("mine-private/catalog.json", to: "../mine/catalog.json")
+    try await app.run("list", "--catalog", "mine-private", status: 2)
+  }
+
+  @Test(arguments: [
+    ("catalog-thumbnails", "../other"), ("catalog-thumbnails", "."),
+    ("catalog.json", "../other/catalog.json"),
+  ])
+  func publishingWritesThroughNoLink(name: String, target: String) async throws {
+    let png = try flatPNG([1, 1, 1], width: 500, height: 1)
+    try app.write(png, to: "mine/a.png")
+    try app.write(png, to: "other/a.png")
+    try link("mine/\(name)", to: target)
+    #expect(try await app.run("publish", "mine", status: 2).errors.contains("is a symbolic link"))
+    #expect(
+      try ["mine/a.png", "other/a.png"].map { try app.picture($0).size.width } == [500, 500])
+    #expect(try FileManager.default.contentsOfDirectory(atPath: app.path("other")) == ["a.png"])
+  }
+
   @Test(arguments: [
     (#"{"wallpapers": [{"id": "a"}]}"#, #"wallpapers[0] lacks "variants""#),
     (#"{"wallpapers": [{"id": "a", "variants": []}]}"#, "no variants"),

@@ -58,11 +58,13 @@ struct PurchasesTests {
   @Test func eachCreditUnlocksOneWallpaperUntilItIsRefunded() async throws {
     let purchases = try await launch()
     _ = try await purchases.buy(.credits)
-    for id in ["a", "a", "b", "c", "d", "e"] { #expect(try await purchases.spendCredit(on: id)) }
-    #expect(try await !purchases.spendCredit(on: "f"))
-    #expect(try await launch().unlockedIds == ["a", "b", "c", "d", "e"])
+    for id in ["a", "a", "b", "c", "d", "e"] {
+      #expect(try await purchases.spendCredit(on: Unlock(id: id)))
+    }
+    #expect(try await !purchases.spendCredit(on: Unlock(id: "f")))
+    #expect(try await launch().unlocks.map(\.id) == ["a", "b", "c", "d", "e"])
     try store.run("refund me credits.5")
-    #expect(try await launch().unlockedIds.isEmpty)
+    #expect(try await launch().unlocks.isEmpty)
   }
 
   @Test func aPurchaseThatFailsVerificationUnlocksNothingAndIsNotLost() async throws {

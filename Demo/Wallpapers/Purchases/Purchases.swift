@@ -20,7 +20,8 @@ package final class Purchases: Sendable {
   private let backend: any StoreBackend
   private let verifier: any PayloadVerifier
   private let storage: any PurchaseStorage
-  private let unlocks: Mutex<[String]> = Mutex([])
+  private let grants: WatchedGrantStore
+  private let savedUnlocks: Mutex<[Unlock]> = Mutex([])
 
   /// Make one at launch, and call ``refresh()`` before trusting its answers.
   package init(
@@ -30,15 +31,21 @@ package final class Purchases: Sendable {
     self.backend = backend
     self.verifier = verifier
     self.storage = storage
+    grants = WatchedGrantStore(storage)
     queue = PaymentQueue(backend: backend, center: center)
-    entitlements = Entitlements(queue: queue, verifier: verifier, grants: storage, clock: clock)
+    entitlements = Entitlements(queue: queue, verifier: verifier, grants: grants, clock: clock)
   }
 
   /// Catches up with the store and the storage.
   package func refresh() async throws {
     await entitlements.refresh()
     let saved = try await storage.loadUnlocks()
-    unlocks.withLock { $0 = saved }
+    savedUnlocks.withLock { $0 = saved }
+  }
+
+  /// Throws if the last ``refresh()`` could not save all that the store has delivered.
+  package func checkGrantsAreSaved() async throws(GrantNotSaved) {
+    if let failure = await grants.failure { throw failure }
   }
 
   /// The best product that unlocks everything now.
@@ -47,16 +54,16 @@ package final class Purchases: Sendable {
   }
 
   /// The credits that are left to spend.
-  package var credits: Int { max(creditsPaidFor - unlocks.withLock(\.count), 0) }
+  package var credits: Int { max(creditsPaidFor - savedUnlocks.withLock(\.count), 0) }
 
   /// Only as many unlocks count as verified transactions paid for, whatever the storage says.
-  package var unlockedIds: Set<String> {
+  package var unlocks: [Unlock] {
     let paidFor = creditsPaidFor
-    return unlocks.withLock { Set($0.prefix(paidFor)) }
+    return savedUnlocks.withLock { Array($0.prefix(paidFor)) }
   }
 
   /// The unlocks that nothing pays for, as after a refund. New credits would go to these first.
-  package var unpaidIds: Set<String> { Set(unlocks.withLock { $0 }).subtracting(unlockedIds) }
+  package var unpaidUnlocks: Set<Unlock> { Set(savedUnlocks.withLock { $0 }).subtracting(unlocks) }
 
   private var creditsPaidFor: Int {
     entitlements.units(of: Merchandise.credits.productId) * Merchandise.creditsPerPack
@@ -67,34 +74,36 @@ package final class Purchases: Sendable {
       .compactMap(Listing.init)
   }
 
-  /// Returns once the purchase is granted and finished, or is waiting for someone's approval.
+  /// Returns once the purchase is paid for, or is waiting for someone's approval.
   package func buy(_ item: Merchandise) async throws -> Outcome {
     let transaction = try await queue.purchase(Payment(productId: item.productId))
     return try transaction.signed.map { .purchased(try verifier.verify($0)) } ?? .awaitingApproval
   }
 
   /// Returns whether the wallpaper is now unlocked. Asking twice spends one credit.
-  package func spendCredit(on wallpaperId: String) async throws -> Bool {
+  package func spendCredit(on unlock: Unlock) async throws -> Bool {
     let paidFor = creditsPaidFor
-    let saved = try await storage.updateUnlocks { ids in
-      if ids.count < paidFor, !ids.contains(wallpaperId) { ids.append(wallpaperId) }
+    let saved = try await storage.updateUnlocks { unlocks in
+      if unlocks.count < paidFor, !unlocks.contains(unlock) { unlocks.append(unlock) }
     }
-    unlocks.withLock { $0 = saved }
-    guard unlockedIds.contains(wallpaperId) else { return false }
-    queue.center.post(CreditSpent(wallpaperId: wallpaperId), from: self)
+    savedUnlocks.withLock { $0 = saved }
+    guard unlocks.contains(unlock) else { return false }
+    queue.center.post(CreditSpent(wallpaperId: unlock.id), from: self)
     return true
   }
 
   /// Takes wallpapers off the list that credits were spent on.
-  package func forgetUnlocks(of ids: Set<String>) async throws {
-    guard !ids.isEmpty else { return }
-    let saved = try await storage.updateUnlocks { $0.removeAll(where: ids.contains) }
-    unlocks.withLock { $0 = saved }
+  package func forget(_ unlocks: Set<Unlock>) async throws {
+    guard !unlocks.isEmpty else { return }
+    let saved = try await storage.updateUnlocks { $0.removeAll(where: unlocks.contains) }
+    savedUnlocks.withLock { $0 = saved }
   }
 
   /// Returns what came back. Credits never do: the store does not keep consumables.
-  package func restore() async throws(PaymentError) -> [Merchandise] {
-    try await queue.restore().compactMap { Merchandise(productId: $0.payment.productId) }
+  package func restore() async throws -> [Merchandise] {
+    try await queue.restore().compactMap(\.signed).compactMap {
+      Merchandise(productId: try verifier.verify($0).productId)
+    }
   }
 
   /// The subscription as the store describes it, if there has ever been one.

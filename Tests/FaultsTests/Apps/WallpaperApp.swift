@@ -9,9 +9,9 @@ struct WallpaperApp: AppDriver {
 
     func loadGrants() async throws -> [Grant] { try await disk.grantStore().loadGrants() }
     func save(_ grant: Grant) async throws { try await disk.grantStore().save(grant) }
-    func loadUnlocks() -> [String] { disk.read("unlocks") ?? [] }
+    func loadUnlocks() -> [Unlock] { disk.read("unlocks") ?? [] }
 
-    func updateUnlocks(_ change: @Sendable (inout [String]) -> Void) throws -> [String] {
+    func updateUnlocks(_ change: @Sendable (inout [Unlock]) -> Void) throws -> [Unlock] {
       var unlocks = loadUnlocks()
       change(&unlocks)
       try disk.write(unlocks, to: "unlocks")
@@ -33,7 +33,7 @@ struct WallpaperApp: AppDriver {
     let item = Merchandise(productId: productId)!
     _ = try await purchases.buy(item)
     if item == .credits {
-      _ = try await purchases.spendCredit(on: "\(purchases.unlockedIds.count)")
+      _ = try await purchases.spendCredit(on: Unlock(id: "\(purchases.unlocks.count)"))
     }
   }
 
@@ -48,7 +48,7 @@ struct WallpaperApp: AppDriver {
     {
       access.append(status.plan)
     }
-    let packs = (purchases.credits + purchases.unlockedIds.count) / Merchandise.creditsPerPack
+    let packs = (purchases.credits + purchases.unlocks.count) / Merchandise.creditsPerPack
     return Granted(
       access: Set(access.compactMap { $0?.productId }),
       units: [Merchandise.credits.productId: packs])

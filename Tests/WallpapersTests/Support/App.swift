@@ -10,6 +10,7 @@ struct App {
     let title: String
     let collection: String
     let variants: [String]
+    let free: Bool
     let locked: Bool
   }
 

@@ -18,6 +18,7 @@ struct CatalogDocument: Codable {
     var image: String
     var thumbnail: String?
     var blurHash: String?
+    var colors: [String]?
   }
 
   static let name: String = "catalog.json"

@@ -10,6 +10,8 @@ struct Fetched<Value: Sendable>: Sendable {
 /// The folder, on disk or on a web server, that holds a published catalog and its pictures.
 struct CatalogLocation: Sendable {
   private let catalogURL: URL
+  /// Whether the user named the JSON file itself, which may then be a link or a pipe.
+  private var isFileNamed: Bool = false
   private let cache: HTTPCache
 
   /// `text` names the folder or the JSON file, by path or by URL.
@@ -17,7 +19,8 @@ struct CatalogLocation: Sendable {
     self.cache = cache
     guard text.contains("://") else {
       let url = URL(filePath: text)
-      catalogURL = url.isFolder ? url.appending(path: CatalogDocument.name) : url
+      isFileNamed = !url.isFolder
+      catalogURL = isFileNamed ? url : url.appending(path: CatalogDocument.name)
       return
     }
     guard let url = URL(string: text), ["http", "https"].contains(url.scheme?.lowercased()),
@@ -29,14 +32,14 @@ struct CatalogLocation: Sendable {
   }
 
   func catalog() async throws -> Fetched<WallpaperCatalog> {
-    try await read(catalogURL, limit: CatalogDocument.sizeLimit) {
+    try await read(inFolder: nil, limit: CatalogDocument.sizeLimit) {
       try CatalogDocument($0).catalog(at: self)
     }
   }
 
   /// The start of the catalog and, if there is more, the bytes to read it all from.
   func opening() async throws -> Fetched<(catalog: WallpaperCatalog, whole: Data?)> {
-    try await read(catalogURL, limit: CatalogDocument.sizeLimit) { data in
+    try await read(inFolder: nil, limit: CatalogDocument.sizeLimit) { data in
       let opening = CatalogDocument.opening(of: data, count: WallpaperCatalog.openingCount)
       return (try (opening ?? CatalogDocument(data)).catalog(at: self), opening == nil ? nil : data)
     }
@@ -60,15 +63,17 @@ struct CatalogLocation: Sendable {
     guard !parts.contains(".."), !parts.contains(""), !path.utf8.contains(0) else {
       throw CommandError("\(path.quoted) is not a path inside the catalog's folder")
     }
-    let url = catalogURL.deletingLastPathComponent().appending(path: path)
-    return try await read(url, limit: limit, parse: parse)
+    return try await read(inFolder: path, limit: limit, parse: parse)
   }
 
+  /// With no `path`, reads the catalog's own file.
   private func read<Value>(
-    _ url: URL, limit: Int, parse: @escaping @Sendable (Data) throws -> Value
+    inFolder path: String?, limit: Int, parse: @escaping @Sendable (Data) throws -> Value
   )
     async throws -> Fetched<Value>
   {
+    let folder = catalogURL.deletingLastPathComponent()
+    let url = path.map { folder.appending(path: $0) } ?? catalogURL
     let name = url.displayName
     do {
       guard url.isFileURL else {
@@ -76,7 +81,11 @@ struct CatalogLocation: Sendable {
         return Fetched(value: fetched.value, warning: fetched.warning.map { "\(name): \($0)" })
       }
       return try await onWorkerThread {
-        Fetched(value: try parse(Data(readingFile: url.path, limit: limit)))
+        let data =
+          path == nil && isFileNamed
+          ? try Data(readingFile: url.path, limit: limit)
+          : try CatalogFolder(folder).read(path ?? CatalogDocument.name, limit: limit)
+        return Fetched(value: try parse(data))
       }
     } catch {
       throw CommandError("\(name): \(error)")

@@ -7,6 +7,7 @@ protocol Picture: Sendable {
   /// Equal for equal pictures, so that it can key a cache.
   var identity: String { get }
   var blurHash: BlurHash? { get }
+  var colorNames: [ColorName] { get }
   func preview(_ size: PixelSize) async throws -> Bitmap
   /// The contents of a PNG file. With no size, the picture chooses.
   func png(_ size: PixelSize?, progress: @escaping @Sendable (Double) -> Void) async throws -> Data
@@ -18,6 +19,7 @@ struct PaintedPicture: Picture {
   let artwork: Artwork
 
   var blurHash: BlurHash? { BlurHash(of: artwork.render(PixelSize(width: 8, height: 6))) }
+  var colorNames: [ColorName] { artwork.colorNames }
 
   func preview(_ size: PixelSize) async throws -> Bitmap {
     try await onWorkerThread { artwork.render(size) }
@@ -40,6 +42,17 @@ struct PublishedPicture: Picture {
 
   var identity: String { "file:" + entry.image }
   var blurHash: BlurHash? { entry.blurHash.flatMap { BlurHash($0) } }
+
+  /// Those that `publish` saw in the pixels, or else those of the BlurHash.
+  var colorNames: [ColorName] {
+    entry.colors?.compactMap { ColorName(rawValue: $0.lowercased()) }
+      ?? blurHash.map { ColorName.all(in: $0.bitmap(PixelSize(width: 6, height: 4))) } ?? []
+  }
+
+  func fingerprint() async throws -> Fingerprint {
+    let bitmap = try await load(entry.image).bitmap
+    return try await onWorkerThread { Fingerprint(of: bitmap) }
+  }
 
   func preview(_ size: PixelSize) async throws -> Bitmap {
     let bitmap = try await load(entry.thumbnail ?? entry.image).bitmap

@@ -10,28 +10,33 @@ struct Publisher {
   private static let thumbnailFolder: String = "catalog-thumbnails"
   private static let thumbnailSide: Int = 400
   private static let mostFiles: Int = 20_000
-  private static let otherFormats: Set<String> = [
-    "avif", "bmp", "gif", "heic", "jpeg", "jpg", "jxl", "tif", "tiff", "webp",
-  ]
 
-  let folder: URL
+  private let folder: CatalogFolder
+  private let title: String
   /// Whether pictures that the catalog does not list yet go behind the paywall.
-  let isPaid: Bool
+  private let isPaid: Bool
+
+  init(folder: URL, isPaid: Bool) {
+    self.folder = CatalogFolder(folder)
+    title = folder.standardizedFileURL.lastPathComponent
+    self.isPaid = isPaid
+  }
 
   /// Writes the catalog. A picture that cannot be read is left out and reported to `skipped`.
   func publish(progress: @Sendable (Double) -> Void, skipped: (String) -> Void) throws
     -> CatalogDocument
   {
-    let target = folder.appending(path: CatalogDocument.name)
+    let target = try folder.destination(CatalogDocument.name)
     let previous = try previousCatalog(at: target)
-    let (paths, others) = try picturePaths()
+    let (paths, others) = try picturePaths(skipped: skipped)
+    let thumbnails = try paths.map { try folder.destination(Self.thumbnail(of: $0)) }
     if let first = others.min() {
       let more = others.count > 1 ? " and \(others.count - 1) more" : ""
       skipped("skipped \(first.quoted)\(more): only PNG pictures are read")
     }
     let results = Mutex<[String: Result<CatalogDocument.Variant, any Error>]>([:])
     DispatchQueue.concurrentPerform(iterations: paths.count) { index in
-      let result = Result { try variant(at: paths[index]) }
+      let result = Result { try variant(at: paths[index], thumbnail: thumbnails[index]) }
       results.withLock { results in
         results[paths[index]] = result
         progress(Double(results.count) / Double(paths.count))
@@ -45,9 +50,11 @@ struct Publisher {
       case .failure(let error): skipped("skipped \(path.quoted): \(error)")
       }
     }
-    guard !groups.isEmpty else { throw CommandError("\(folder.path): holds no usable PNG files") }
+    guard !groups.isEmpty else {
+      throw CommandError("\(folder.url.path): holds no usable PNG files")
+    }
     let file = CatalogDocument(
-      title: previous?.title ?? folder.standardizedFileURL.lastPathComponent,
+      title: previous?.title ?? title,
       wallpapers: entries(for: groups, after: previous))
     try target.writeAtomically(try encodeJSONFile(file), replacing: true)
     return file
@@ -86,34 +93,39 @@ struct Publisher {
     }
   }
 
-  private func variant(at path: String) throws -> CatalogDocument.Variant {
-    let data = try Data(
-      readingFile: folder.appending(path: path).path, limit: PublishedPicture.sizeLimit)
-    let bitmap = try PNG.decode(data)
+  private func variant(at path: String, thumbnail: URL) throws -> CatalogDocument.Variant {
+    let bitmap = try PNG.decode(folder.read(path, limit: PublishedPicture.sizeLimit))
     let small = bitmap.filling(bitmap.size.fitting(side: Self.thumbnailSide))
-    let thumbnail = "\(Self.thumbnailFolder)/\(path)"
-    try folder.appending(path: thumbnail).writeAtomically(try PNG.encode(small), replacing: true)
+    let sample = small.filling(small.size.fitting(side: 32))
+    try thumbnail.writeAtomically(try PNG.encode(small), replacing: true)
     return CatalogDocument.Variant(
-      name: Self.split(path).variant ?? "Original", image: path, thumbnail: thumbnail,
-      blurHash: BlurHash(of: small.filling(small.size.fitting(side: 32))).text)
+      name: Self.split(path).variant ?? "Original", image: path,
+      thumbnail: Self.thumbnail(of: path),
+      blurHash: BlurHash(of: sample).text, colors: ColorName.all(in: sample).map(\.rawValue))
   }
 
-  private func picturePaths() throws -> (pngs: [String], others: [String]) {
-    guard folder.isFolder, let walk = FileManager.default.enumerator(atPath: folder.path) else {
-      throw CommandError("\(folder.path): no such folder")
+  private func picturePaths(skipped: (String) -> Void) throws -> (pngs: [String], others: [String])
+  {
+    guard folder.url.isFolder, let walk = FileManager.default.enumerator(atPath: folder.url.path)
+    else {
+      throw CommandError("\(folder.url.path): no such folder")
     }
     var (paths, others): ([String], [String]) = ([], [])
     while let path = walk.nextObject() as? String {
       let isHidden = path.split(separator: "/").contains { $0.hasPrefix(".") }
-      let file = folder.appending(path: path)
-      guard !isHidden, !path.hasPrefix(Self.thumbnailFolder + "/"), file.isRegularFile
-      else { continue }
-      if Self.otherFormats.contains(file.pathExtension.lowercased()) { others.append(path) }
+      let file = folder.url.appending(path: path)
+      guard !isHidden, !path.hasPrefix(Self.thumbnailFolder + "/") else { continue }
+      guard !file.isSymbolicLink || folder.contains(path) else {
+        skipped("skipped \(path.quoted): a symbolic link leads out of the catalog's folder")
+        continue
+      }
+      guard file.isRegularFile else { continue }
+      if file.namesAnotherPictureFormat { others.append(path) }
       guard path.lowercased().hasSuffix(".png") else { continue }
       paths.append(path)
       guard paths.count <= Self.mostFiles else {
         throw CommandError(
-          "\(folder.path): holds more than the limit of \(Self.mostFiles) PNG files")
+          "\(folder.url.path): holds more than the limit of \(Self.mostFiles) PNG files")
       }
     }
     return (paths, others)
@@ -122,11 +134,14 @@ struct Publisher {
   private func previousCatalog(at url: URL) throws -> CatalogDocument? {
     guard url.exists else { return nil }
     do {
-      return try CatalogDocument(Data(readingFile: url.path, limit: CatalogDocument.sizeLimit))
+      return try CatalogDocument(
+        folder.read(CatalogDocument.name, limit: CatalogDocument.sizeLimit))
     } catch {
       throw CommandError("\(url.path): \(error). Mend it or move it away, and publish again.")
     }
   }
+
+  private static func thumbnail(of path: String) -> String { "\(thumbnailFolder)/\(path)" }
 
   private static func split(_ path: String) -> (stem: String, variant: String?) {
     let stem = path.dropLast(".png".count)

@@ -12,15 +12,12 @@ struct Wallpaper: Sendable {
   let title: String
   let collection: String
   let tags: [String]
+  /// More words for search to find it by.
+  var keywords: [String] = []
   let isFree: Bool
   let isNew: Bool
   /// Never empty.
   let variants: [Variant]
-
-  /// Whether every word of `query` occurs in the title, collection or tags.
-  func matches(_ query: String) -> Bool {
-    ([title, collection] + tags).joined(separator: " ").containsWords(of: query)
-  }
 
   func hasTag(_ tag: String) -> Bool {
     ([collection] + tags).contains { $0.lowercased() == tag.lowercased() }

@@ -1,17 +1,23 @@
 import CommandLineKit
 import Foundation
 import ShopbellSimulator
+import Synchronization
 import WallpaperArt
 
 /// The wallpapers on show, in the gallery's order.
 struct WallpaperCatalog: Sendable {
+  /// Made at the first search, so that the first screen does not wait for it.
+  private final class LazyIndex: Sendable {
+    let value: Mutex<SearchIndex?> = Mutex(nil)
+  }
+
   /// Enough to fill any screen. A long catalog shows these while the rest is being read.
   static let openingCount: Int = 60
-  private static let mostReleases: Int = 10_000
 
   let title: String
   let wallpapers: [Wallpaper]
   let collections: [String]
+  private let lazyIndex: LazyIndex = LazyIndex()
 
   init(title: String, wallpapers: [Wallpaper]) {
     self.title = title
@@ -29,7 +35,8 @@ struct WallpaperCatalog: Sendable {
       }
       return Wallpaper(
         id: release.id, title: release.title, collection: release.collection, tags: release.tags,
-        isFree: release.isFree, isNew: week - release.week < 4, variants: variants)
+        keywords: release.variants[0].artwork.keywords, isFree: release.isFree,
+        isNew: week - release.week < 4, variants: variants)
     }
     self.init(title: "Wallpapers", wallpapers: wallpapers)
   }
@@ -37,15 +44,37 @@ struct WallpaperCatalog: Sendable {
   /// Weeks count from the day that a new store's clock starts at.
   static func week(of date: Date) -> Int {
     let weeks = Int(date.timeIntervalSince(StoreSimulator.defaultStart) / (7 * 86_400))
-    return min(max(weeks, 0), mostReleases - Release.openingCount)
+    return min(max(weeks, 0), Release.finalCount - Release.openingCount)
   }
 
-  /// The wallpaper with this id or title.
+  /// The wallpaper with this id or title. Hyphens may stand for spaces, and accents may be left out.
   func wallpaper(_ name: String) throws(UsageError) -> Wallpaper {
+    let words = SearchWords.words(in: name)
+    func hasWords(_ text: String) -> Bool { !words.isEmpty && SearchWords.words(in: text) == words }
     guard
       let found = wallpapers.first(where: { $0.id == name })
         ?? wallpapers.first(where: { $0.title.lowercased() == name.lowercased() })
+        ?? wallpapers.first(where: { hasWords($0.title) || hasWords($0.id) })
     else { throw UsageError(unknown: "wallpaper", name, known: wallpapers.map(\.id)) }
     return found
+  }
+
+  /// The wallpapers that match every word of `query`, best first.
+  func search(_ query: String) -> [Wallpaper] {
+    index.positions(matching: query).map { wallpapers[$0] }
+  }
+
+  /// What to say when a search finds nothing.
+  func noMatchText(_ query: String) -> String {
+    "No wallpaper matches \(query.quoted)."
+      + (index.correction(of: query).map { " Did you mean \($0.quoted)?" } ?? "")
+  }
+
+  private var index: SearchIndex {
+    lazyIndex.value.withLock { stored in
+      let index = stored ?? SearchIndex(wallpapers)
+      stored = index
+      return index
+    }
   }
 }

@@ -17,19 +17,25 @@ extension Command {
     "list", "List the wallpapers.",
     options: [
       .value("tag", "TAG", "Only this tag or collection"),
-      .value("search", "WORDS", "Only those whose title, collection or tags hold the words"),
+      .value("search", "WORDS", "Only those that match the words: a name, subject or colour"),
       .flag("free", "Only free ones"), .flag("new", "Only new ones"),
       .flag("favourites", "Only favourites"), .json,
     ]
   ) { shop, call in
-    let found = try await shop.catalogLoader.load().wallpapers.filter { wallpaper in
+    let catalog = try await shop.catalogLoader.load()
+    let query = call.values("search").joined(separator: " ")
+    let matches = query.isEmpty ? catalog.wallpapers : catalog.search(query)
+    let found = matches.filter { wallpaper in
       call.values("tag").allSatisfy(wallpaper.hasTag)
-        && call.values("search").allSatisfy(wallpaper.matches)
         && (wallpaper.isFree || !call.has("free")) && (wallpaper.isNew || !call.has("new"))
         && (shop.preferences.isFavourite(wallpaper) || !call.has("favourites"))
     }
     guard !call.has("json") else {
       return try call.output.json(found.map { WallpaperJSON($0, in: shop) })
+    }
+    guard !found.isEmpty else {
+      guard !catalog.wallpapers.isEmpty else { return call.say("The catalog has no wallpapers.") }
+      return call.say(matches.isEmpty ? catalog.noMatchText(query) : "No wallpaper matches.")
     }
     let rows = found.map { wallpaper in
       let notes = [

@@ -122,7 +122,7 @@ private struct StatusJSON: Encodable {
     now = account.storeState.now
     membership = account.membership?.rawValue
     credits = account.credits
-    unlocked = account.unlockedIds.sorted()
+    unlocked = account.unlocks.map(\.id).sorted()
     awaitingApproval = account.storeState.awaitingApproval
     refundRequests = account.storeState.refundRequests.map(\.productId)
     subscription = account.subscription.map {

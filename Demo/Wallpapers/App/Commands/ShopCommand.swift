@@ -104,6 +104,7 @@ private final class ConsolePresenter: PaymentPresenter {
   func confirm(_ prompt: PaymentPrompt) -> Bool {
     call.output.flush()
     call.errors.line("\(prompt.name): \(prompt.terms) \(prompt.today)".terminalSafe)
+    if let warning = prompt.warning { call.errors.line("Warning: \(warning)".terminalSafe) }
     call.errors.line(Shop.disclaimer)
     if call.has("yes") { return true }
     call.errors.write("Pay? [y/N] ")

@@ -16,7 +16,8 @@ extension Coordinator {
       PromptPage(title: question, context: context, submit: submit)
     case .search:
       PromptPage(title: "Search", context: context) { [context] query in
-        context.open(.gallery(title: "Search: \(query)") { $0.matches(query) })
+        let ids = Set(context.shop.catalog.search(query).map(\.id))
+        context.open(.gallery(title: "Search: \(query)") { ids.contains($0.id) })
       }
     case .account:
       MenuPage(AccountMenu(context: context))

@@ -13,7 +13,8 @@ final class PaymentSheetPage: Page {
   private let answer: (Bool) -> Void
 
   init(prompt: PaymentPrompt, answer: @escaping (Bool) -> Void) {
-    summary = [prompt.name, "\(prompt.terms) \(prompt.today)", Shop.disclaimer]
+    let terms = [prompt.warning, prompt.terms, prompt.today].compactMap { $0 }
+    summary = [prompt.name, terms.joined(separator: " "), Shop.disclaimer]
     self.answer = answer
   }
 

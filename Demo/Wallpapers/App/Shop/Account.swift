@@ -5,7 +5,7 @@ import WallpaperPurchases
 struct Account: Equatable {
   var membership: Merchandise?
   var credits: Int = 0
-  var unlockedIds: Set<String> = []
+  var unlocks: [Unlock] = []
   var subscription: PlanStatus?
   var listings: [Listing] = []
   var storeState: StoreState = StoreState()
@@ -19,6 +19,28 @@ struct Account: Equatable {
     membership == item && (item == .lifetime || subscription?.nextPlan == item)
   }
 
+  /// What the customer should know before paying for something that they have, or soon will.
+  func warning(beforeBuying item: Merchandise) -> String? {
+    let held = storeState.awaitingApproval.compactMap(Merchandise.init(productId:))
+      .first { $0 != item && $0 != .credits }
+    guard item == .lifetime || item == .credits, let status = subscription, !status.hasEnded else {
+      return held.map {
+        "\(name(of: $0)) is waiting for approval, and would unlock every wallpaper."
+      }
+    }
+    let plan = name(of: status.plan)
+    switch item {
+    case .lifetime where status.willRenew:
+      return "You have \(plan), and buying \(name(of: item)) does not cancel it. "
+        + "It renews, and you are charged, until you cancel it."
+    case _ where status.phase == .billingRetry:
+      return nil
+    default:
+      return "\(plan) already unlocks every wallpaper "
+        + (status.willRenew ? "for as long as it renews." : "until \(status.periodEnd.dayText).")
+    }
+  }
+
   /// One short line, for a header.
   var standing: String {
     [membership.map(name(of:)) ?? "Free plan", counted(credits, "credit"), storeState.now.dayText]
@@ -28,7 +50,7 @@ struct Account: Equatable {
   var details: [String] {
     let lines = [
       membership == .lifetime ? "The lifetime unlock is yours." : nil, subscriptionText,
-      "\(counted(credits, "credit")) left, and \(unlockedIds.count) spent.",
+      "\(counted(credits, "credit")) left, and \(unlocks.count) spent.",
     ]
     return lines.compactMap { $0 }
       + storeState.awaitingApproval.map { "\(name(ofProduct: $0)) is waiting for approval." }

@@ -1,5 +1,6 @@
 import Foundation
 import ShopbellEvents
+import WallpaperPurchases
 
 /// Keeps the catalog that is on show: a published one, or else the store's own weekly releases.
 @MainActor
@@ -8,6 +9,10 @@ final class CatalogLoader {
     didSet { center.post(CatalogChanged(), from: self) }
   }
 
+  /// The id in ``catalog`` of the wallpaper that each credit was spent on.
+  private(set) var unlockedIds: [Unlock: String] = [:]
+
+  private var unlocks: [Unlock] = []
   private var location: CatalogLocation?
   private var week: Int?
   private let center: EventCenter
@@ -24,9 +29,18 @@ final class CatalogLoader {
     if location == nil { catalog = WallpaperCatalog(week: week) }
   }
 
+  /// Brings ``unlockedIds`` up to date. A published catalog's pictures are read only after a change.
+  func match(_ latest: [Unlock]) async {
+    guard latest != unlocks || location == nil else { return }
+    unlocks = latest
+    let ids = await catalog.ids(unlockedBy: latest)
+    // The rest of a long catalog may have arrived meanwhile, with matches of its own.
+    unlockedIds.merge(ids) { $1 }
+  }
+
   /// Reads all of a published catalog.
   func load() async throws -> WallpaperCatalog {
-    if let location { catalog = report(try await location.catalog()) }
+    if let location { await show(report(try await location.catalog())) }
     return catalog
   }
 
@@ -36,19 +50,31 @@ final class CatalogLoader {
     guard let location else { return }
     do {
       let opening = report(try await location.opening())
-      catalog = opening.catalog
+      await show(opening.catalog)
       guard let whole = opening.whole else { return }
       Task {
-        do { catalog = try await location.catalog(from: whole) } catch { fallBack(after: error) }
+        do { await show(try await location.catalog(from: whole)) } catch {
+          await fallBack(after: error)
+        }
       }
     } catch {
-      fallBack(after: error)
+      await fallBack(after: error)
     }
   }
 
-  private func fallBack(after error: any Error) {
+  private func show(_ next: WallpaperCatalog) async {
+    var matched: [Unlock]
+    // A credit can be spent while the pictures are being read.
+    repeat {
+      matched = unlocks
+      unlockedIds = await next.ids(unlockedBy: matched)
+    } while matched != unlocks
+    catalog = next
+  }
+
+  private func fallBack(after error: any Error) async {
     location = nil
-    catalog = WallpaperCatalog(week: week ?? 0)
+    await show(WallpaperCatalog(week: week ?? 0))
     center.post(Warning(text: "\(error). Showing the store's own wallpapers."), from: self)
   }
 

@@ -9,6 +9,8 @@ struct PaymentPrompt {
   let terms: String
   /// What changes hands today.
   let today: String
+  /// Why the customer may not need it.
+  var warning: String?
 
   init(_ product: StoreProduct, due: Money, refund: Money, startsAtRenewal: Bool) {
     name = product.displayName

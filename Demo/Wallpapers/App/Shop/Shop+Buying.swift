@@ -5,10 +5,11 @@ import WallpaperPurchases
 /// What a customer can do with purchases. Each returns a sentence that says how it ended.
 extension Shop {
   func unlock(_ wallpaper: Wallpaper) async throws -> String {
-    guard isLocked(wallpaper) else {
+    try await purchases.checkGrantsAreSaved()
+    guard await isLockedNow(wallpaper) else {
       return "\(wallpaper.title) is not locked, so no credit was spent."
     }
-    let isUnlocked = try await purchases.spendCredit(on: wallpaper.id)
+    let isUnlocked = try await purchases.spendCredit(on: Unlock(wallpaper))
     try await refresh()
     guard isUnlocked else { throw Refusal("You have no credits. Buy some first.") }
     return "\(wallpaper.title) is yours. You have \(counted(account.credits, "credit")) left."
@@ -16,7 +17,7 @@ extension Shop {
 
   func restore() async throws -> String {
     let restored = try await purchases.restore()
-    try await refresh()
+    try await refreshAfterPurchase()
     let names = restored.map(account.name(of:)).joined(separator: " and ")
     return restored.isEmpty ? "There is nothing to restore." : "Restored \(names)."
   }
@@ -26,6 +27,7 @@ extension Shop {
       throw Refusal(account.subscriptionText)
     }
     if status.willRenew != renews {
+      if renews { try refuseIfLifetimeIsOwned() }
       let (me, plan) = (StoreState.customer, status.plan.productId)
       try await perform(renews ? .resume(me, plan) : .cancel(me, plan))
     }
@@ -33,12 +35,15 @@ extension Shop {
   }
 
   func redeem(_ code: String) async throws -> String {
+    // The code starts a plan, which charges once its free months are over.
+    try refuseIfLifetimeIsOwned()
     let heldBefore = account.storeState.awaitingApproval.count
     do {
       try await perform(.redeem(StoreState.customer, code: code.filter { !$0.isWhitespace }))
     } catch is BadLine {
       throw Refusal("The store has no offer code \(code.quoted).")
     }
+    try await purchases.checkGrantsAreSaved()
     let isHeld = account.storeState.awaitingApproval.count > heldBefore
     return isHeld
       ? "The code is waiting for approval." : "Code accepted. \(account.subscriptionText)"

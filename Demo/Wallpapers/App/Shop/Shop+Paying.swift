@@ -10,7 +10,7 @@ extension Shop {
     try refuseIfPointless(item)
     let before = account
     let outcome = try await pay(for: item)
-    try await refresh()
+    try await refreshAfterPurchase()
     guard case .purchased(let transaction) = outcome else {
       throw Refusal(
         "\(account.name(of: item)) is waiting for approval, and nothing is charged yet. "
@@ -32,10 +32,20 @@ extension Shop {
     }
   }
 
+  /// Throws if what the store delivered could not be saved, so that nothing reports it as done.
+  func refreshAfterPurchase() async throws {
+    try await refresh()
+    try await purchases.checkGrantsAreSaved()
+  }
+
+  /// For whatever would lead to charges that buy nothing more.
+  func refuseIfLifetimeIsOwned() throws(Refusal) {
+    guard account.membership == .lifetime else { return }
+    throw Refusal("The lifetime unlock already gives you every wallpaper.")
+  }
+
   private func refuseIfPointless(_ item: Merchandise) throws {
-    guard item == .lifetime || account.membership != .lifetime else {
-      throw Refusal("The lifetime unlock already gives you every wallpaper.")
-    }
+    if item != .lifetime { try refuseIfLifetimeIsOwned() }
     let phase = account.subscription?.phase
     if item == .monthly || item == .yearly, phase == .billingRetry || phase == .grace {
       throw Refusal(
@@ -45,10 +55,12 @@ extension Shop {
   }
 
   private func pay(for item: Merchandise) async throws -> Purchases.Outcome {
-    let refunded = item == .credits ? purchases.unpaidIds : []
+    let refunded = item == .credits ? purchases.unpaidUnlocks : []
     do {
-      let outcome = try await paymentLock.whileHeld { try await purchases.buy(item) }
-      try await purchases.forgetUnlocks(of: refunded)
+      let outcome = try await checkout.pay(warning: account.warning(beforeBuying: item)) {
+        try await purchases.buy(item)
+      }
+      try await purchases.forget(refunded)
       return outcome
     } catch let error as PaymentError where error.code == .cancelled {
       throw Refusal.cancelled

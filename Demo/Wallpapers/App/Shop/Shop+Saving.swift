@@ -1,6 +1,7 @@
 import CommandLineKit
 import Foundation
 import WallpaperArt
+import WallpaperPurchases
 
 /// Where a picture is written.
 enum Destination {
@@ -12,7 +13,21 @@ enum Destination {
 
 extension Shop {
   func isLocked(_ wallpaper: Wallpaper) -> Bool {
-    !wallpaper.isFree && account.membership == nil && !account.unlockedIds.contains(wallpaper.id)
+    needsCredit(wallpaper) && unlock(of: wallpaper) == nil
+  }
+
+  /// Reads a published picture again, as its file may have been swapped since the catalog was read.
+  func isLockedNow(_ wallpaper: Wallpaper) async -> Bool {
+    guard needsCredit(wallpaper) else { return false }
+    return await unlock(of: wallpaper)?.isFor(wallpaper) != true
+  }
+
+  private func needsCredit(_ wallpaper: Wallpaper) -> Bool {
+    !wallpaper.isFree && account.membership == nil
+  }
+
+  private func unlock(of wallpaper: Wallpaper) -> Unlock? {
+    account.unlocks.first { catalogLoader.unlockedIds[$0] == wallpaper.id }
   }
 
   func setFavourite(_ isFavourite: Bool, _ wallpaper: Wallpaper) throws -> String {
@@ -30,7 +45,7 @@ extension Shop {
   func png(of wallpaper: Wallpaper, _ variant: Wallpaper.Variant, size: PixelSize?) async throws
     -> Data
   {
-    guard !isLocked(wallpaper) else {
+    guard await !isLockedNow(wallpaper) else {
       throw Refusal("\(wallpaper.title) is locked. Subscribe, or unlock it with a credit.")
     }
     let (tenths, progress) = AsyncStream<Int>.makeStream()
@@ -51,6 +66,12 @@ extension Shop {
     to destination: Destination
   ) async throws -> URL {
     // Painting can take a while, so a name that will not do is refused first.
+    if case .file(let url, _) = destination, url.namesAnotherPictureFormat {
+      let name = url.deletingPathExtension().lastPathComponent + ".png"
+      throw CommandError(
+        "\(url.path): wallpapers are saved only as PNG, not \(url.pathExtension.uppercased()). "
+          + "Name the file \(name.quoted).")
+    }
     if case .file(let url, let replacing) = destination, url.exists, !isLocked(wallpaper) {
       guard replacing else { throw FileExists(url: url) }
       guard url.isRegularFile else { throw CommandError("\(url.path): is not an ordinary file") }

@@ -12,7 +12,7 @@ final class Shop {
   let preferences: Preferences
   let store: any TestStore
   let purchases: Purchases
-  let paymentLock: PaymentLock
+  let checkout: Checkout
   let catalogLoader: CatalogLoader
   let presenter: WeakDelegate<any PaymentPresenter>
   var onProgress: (String) -> Void = { _ in }
@@ -30,10 +30,8 @@ final class Shop {
     preferences = try Preferences(url: data.preferences, center: center)
     catalogLoader = CatalogLoader(location: location, center: center)
     presenter = WeakDelegate(center: center)
-    paymentLock = PaymentLock(lockFile: data.paymentLock)
-    let confirm: PaymentPrompt.Confirmation = { [presenter, paymentLock] prompt in
-      await paymentLock.whileReleased { await presenter.confirm(prompt) }
-    }
+    checkout = Checkout(presenter: presenter, lockFile: data.paymentLock)
+    let confirm: PaymentPrompt.Confirmation = { [checkout] in await checkout.confirm($0) }
     if let server {
       store = try await ServerStore(address: server, confirm: confirm)
     } else {
@@ -99,6 +97,7 @@ final class Shop {
       center.post(Warning(text: "The store is not answering properly: \(error)"), from: self)
     }
     catalogLoader.advance(to: latest.storeState.now)
+    await catalogLoader.match(purchases.unlocks)
     adopt(latest)
   }
 
@@ -107,7 +106,7 @@ final class Shop {
     var latest = base
     latest.membership = purchases.membership
     latest.credits = purchases.credits
-    latest.unlockedIds = purchases.unlockedIds
+    latest.unlocks = purchases.unlocks
     guard latest != account else { return }
     account = latest
     center.post(AccountChanged(), from: self)

@@ -58,6 +58,8 @@ func decodeJSONFile<Value: Decodable>(_ data: Data) throws(CommandError) -> Valu
         "is not valid JSON (\(detail?.trimmingCharacters(in: ["."]) ?? "cut short"))")
     }
     throw CommandError("is not valid JSON")
+  } catch let error as CommandError {
+    throw error
   } catch {
     throw CommandError("holds a value that cannot be used (\(error))")
   }

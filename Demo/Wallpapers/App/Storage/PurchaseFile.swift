@@ -1,13 +1,15 @@
+import CommandLineKit
 import Foundation
 import ShopbellStore
 import WallpaperPurchases
 
 /// The app's purchase storage: one JSON file, replaced whole at each change.
 struct PurchaseFile: PurchaseStorage {
-  private struct Contents: Codable {
+  fileprivate struct Contents: Codable {
+    var version: Int = 2
     /// By transaction id.
     var grants: [String: Grant] = [:]
-    var unlocks: [String] = []
+    var unlocks: [Unlock] = []
   }
 
   private let file: JSONFile<Contents>
@@ -34,9 +36,26 @@ struct PurchaseFile: PurchaseStorage {
     }
   }
 
-  func loadUnlocks() throws -> [String] { try file.read().unlocks }
+  func loadUnlocks() throws -> [Unlock] { try file.read().unlocks }
 
-  func updateUnlocks(_ change: @Sendable (inout [String]) -> Void) throws -> [String] {
+  func updateUnlocks(_ change: @Sendable (inout [Unlock]) -> Void) throws -> [Unlock] {
     try file.update { change(&$0.unlocks) }.unlocks
+  }
+}
+
+extension PurchaseFile.Contents {
+  /// Also reads format 1, which has no version and lists only the ids that credits were spent on.
+  init(from decoder: any Decoder) throws {
+    self.init()
+    let fields = try decoder.container(keyedBy: CodingKeys.self)
+    let stored = try fields.decodeIfPresent(Int.self, forKey: .version) ?? 1
+    guard (1...version).contains(stored) else {
+      throw CommandError("has format version \(stored), and this program reads 1 to \(version)")
+    }
+    grants = try fields.decode([String: Grant].self, forKey: .grants)
+    unlocks =
+      stored == 1
+      ? try fields.decode([String].self, forKey: .unlocks).map { Unlock(id: $0, origin: .unknown) }
+      : try fields.decode([Unlock].self, forKey: .unlocks)
   }
 }

@@ -18,6 +18,20 @@ extension URL {
   var isFolder: Bool { fileType == S_IFDIR }
   var isRegularFile: Bool { fileType == S_IFREG }
 
+  var isSymbolicLink: Bool {
+    var status = stat()
+    return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
+  }
+
+  /// Whether the name promises a picture that is not a PNG.
+  var namesAnotherPictureFormat: Bool {
+    [
+      "avif", "bmp", "gif", "heic", "heif", "ico", "jfif", "jp2", "jpe", "jpeg", "jpg", "jxl",
+      "pdf",
+      "ppm", "psd", "svg", "tga", "tif", "tiff", "webp",
+    ].contains(pathExtension.lowercased())
+  }
+
   var modificationDate: Date? {
     (try? FileManager.default.attributesOfItem(atPath: path))?[.modificationDate] as? Date
   }

@@ -14,10 +14,22 @@ package struct Bitmap: Equatable, Sendable {
     guard target != size else { return self }
     let step = min(
       Float(size.width) / Float(target.width), Float(size.height) / Float(target.height))
-    let columns = Self.taps(from: size.width, to: target.width, step: step)
+    return resampled(to: target, across: step, down: step)
+  }
+
+  /// Scales the whole picture to `target`, whatever that does to its shape.
+  func stretched(to target: PixelSize) -> Bitmap {
+    resampled(
+      to: target, across: Float(size.width) / Float(target.width),
+      down: Float(size.height) / Float(target.height))
+  }
+
+  /// `across` and `down` are the source pixels to each of the target's.
+  private func resampled(to target: PixelSize, across: Float, down: Float) -> Bitmap {
+    let columns = Self.taps(from: size.width, to: target.width, step: across)
     var output: [UInt8] = []
     output.reserveCapacity(target.area * 3)
-    for rowTaps in Self.taps(from: size.height, to: target.height, step: step) {
+    for rowTaps in Self.taps(from: size.height, to: target.height, step: down) {
       for columnTaps in columns {
         var (red, green, blue): (Float, Float, Float) = (0.5, 0.5, 0.5)
         for row in rowTaps {

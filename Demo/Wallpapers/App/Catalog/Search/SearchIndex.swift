@@ -1,0 +1,96 @@
+import TextKit
+import WallpaperArt
+
+/// For each word, the wallpapers that it describes.
+struct SearchIndex: Sendable {
+  /// Where a wallpaper has a word. A higher one is a better match.
+  private enum Source: Int {
+    /// The id, or the name of another variant than the first.
+    case otherName = 2
+    /// The name of the variant that the gallery shows.
+    case coverName = 3
+    /// A keyword or a colour, which the customer never sees written.
+    case contents = 4
+    /// The collection or a tag.
+    case label = 5
+    case title = 6
+  }
+
+  private typealias Place = (wallpaper: Int, source: Source)
+
+  /// Later words of a query are ignored.
+  private static let mostWords: Int = 32
+
+  private var places: [String: [Place]] = [:]
+  private let count: Int
+
+  init(_ wallpapers: [Wallpaper]) {
+    count = wallpapers.count
+    // Most phrases are shared by many wallpapers, and each is taken apart only once.
+    var phrases: [String: [Place]] = [:]
+    for (number, wallpaper) in wallpapers.enumerated() {
+      func add(_ texts: [String], as source: Source) {
+        for text in texts { phrases[text, default: []].append((number, source)) }
+      }
+      let cover = wallpaper.variants[0]
+      add([wallpaper.title], as: .title)
+      add([wallpaper.collection] + wallpaper.tags, as: .label)
+      add(wallpaper.keywords + cover.picture.colorNames.map(\.rawValue), as: .contents)
+      add([cover.name], as: .coverName)
+      add([wallpaper.id] + wallpaper.variants.dropFirst().map(\.name), as: .otherName)
+    }
+    for (phrase, found) in phrases {
+      for word in SearchWords.words(in: phrase) { places[word, default: []] += found }
+    }
+  }
+
+  /// The positions of the wallpapers that match every word of `query`, best first.
+  func positions(matching query: String) -> [Int] {
+    let words = Self.words(of: query)
+    // Punctuation alone is something that no wallpaper has, where a blank query asks for nothing.
+    guard !words.isEmpty || query.allSatisfy(\.isWhitespace) else { return [] }
+    var totals = [Int?](repeating: 0, count: count)
+    for word in words {
+      totals = zip(totals, scores(for: word)).map { total, score in
+        score > 0 ? total.map { $0 + score } : nil
+      }
+    }
+    return totals.enumerated().compactMap { position, total in total.map { (-$0, position) } }
+      .sorted(by: <).map(\.1)
+  }
+
+  /// The query with its misspelt words mended, if that finds something.
+  func correction(of query: String) -> String? {
+    let known = places.keys.sorted()
+    let mended = Self.words(of: query).map { word in
+      scores(for: word).contains { $0 > 0 } ? word : nearest(to: word, in: known) ?? word
+    }.joined(separator: " ")
+    return positions(matching: mended).isEmpty ? nil : mended
+  }
+
+  private static func words(of query: String) -> [String] {
+    let words = SearchWords.words(in: query).prefix(mostWords)
+    let telling = words.filter { SearchWords.filler.isDisjoint(with: SearchWords.forms(of: $0)) }
+    return telling.isEmpty ? Array(words) : telling
+  }
+
+  /// How well each wallpaper matches one word, where 0 is not at all.
+  private func scores(for word: String) -> [Int] {
+    var scores = [Int](repeating: 0, count: count)
+    func credit(_ known: String, _ score: (Source) -> Int) {
+      for place in places[known] ?? [] {
+        scores[place.wallpaper] = max(scores[place.wallpaper], score(place.source))
+      }
+    }
+    for form in SearchWords.forms(of: word) { credit(form, \.rawValue) }
+    // A variant called Gold is no reason to call a blue picture yellow.
+    for synonym in SearchWords.synonyms(of: word) {
+      credit(synonym) { $0 == .otherName || $0 == .coverName ? 0 : 3 }
+    }
+    // Part of a word counts, so that results come while it is being typed.
+    for known in places.keys where known.utf8.contains(word.utf8) {
+      credit(known) { known.hasPrefix(word) || $0 == .title || $0 == .label ? 1 : 0 }
+    }
+    return scores
+  }
+}
