@@ -100,8 +100,17 @@ let demo: [Target] = [
     path: "Demo/Wallpapers/App"),
   .executableTarget(
     name: "lessons",
-    dependencies: ["CommandLineKit", "ShopbellFaults", "ShopbellReceipts", "ShopbellStoreKit"],
-    path: "Demo/Lessons", exclude: ["Export/Assets", "Solutions"]),
+    dependencies: [
+      "CommandLineKit", "LessonKit", "ShopbellFaults", "ShopbellReceipts", "ShopbellStoreKit",
+    ],
+    path: "Demo/Lessons",
+    exclude: [
+      "App", "Exercises", "Export/Assets", "Kit", "Solutions/Solution10.swift", "Starters",
+    ]),
+  .target(name: "LessonKit", dependencies: ["ShopbellStore"], path: "Demo/Lessons/Kit"),
+  .target(
+    name: "LessonExercises", dependencies: ["LessonKit", "ShopbellReceipts", "ShopbellSimulator"],
+    path: "Demo/Lessons/Exercises", exclude: ["Exercise10.swift"]),
 ]
 
 let tests: [Target] = [
@@ -124,8 +133,7 @@ let tests: [Target] = [
     dependencies: [
       "ShopbellServer", "TerminalKit", "WallpaperArt", "WallpaperPurchases", "TestSupport",
     ], exclude: ["Tools"]),
-  .testTarget(
-    name: "LessonsTests", dependencies: ["ShopbellReceipts", "ShopbellSimulator", "TestSupport"]),
+  .testTarget(name: "LessonsTests", dependencies: ["TestSupport"]),
   .testTarget(
     name: "StandInTests",
     dependencies: [

@@ -14,7 +14,9 @@ if let word = CommandLine.arguments.dropFirst().first, Int(word) != nil {
 await Tool(
   name: "lessons",
   summary: "Learn observers, delegates and transaction queues from code that runs.",
-  examples: ["lessons 1", "lessons check 1", "lessons all --step"],
-  commands: course.map(Command.init(showing:)) + [.all, .check, .list],
+  examples: ["lessons 1", "lessons watch", "lessons check 1", "lessons all --step"],
+  commands: course.map(Command.init(showing:)) + [
+    .all, .watch, .check, .hint, .solution, .reset, .list,
+  ],
   defaultCommand: "list"
 ).main()

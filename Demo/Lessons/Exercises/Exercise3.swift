@@ -6,6 +6,7 @@
 // 1. The manager, if there is one, decides how much comes off the price.
 // 2. Any number of others, such as the stockroom and the printer, must learn
 //    what was paid.
+// 3. Each thing is said in one way only.
 //
 // Check your work with: swift run lessons check 3
 

@@ -3,8 +3,8 @@
 // One object here lives too long, and one dies too soon.
 //
 // 1. An inbox must count mail while it is open, and be freed once it is closed.
-// 2. An uploader must get its policy's answer, and take the policy with it
-//    when it is freed.
+// 2. An uploader must get its policy's answer through `delegate`, and take the
+//    policy with it when it is freed.
 //
 // Check your work with: swift run lessons check 4
 

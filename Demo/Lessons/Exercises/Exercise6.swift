@@ -2,6 +2,7 @@
 //
 // This works on a good day. Make every purchase worth exactly 100 coins on a
 // bad one too: when the disk is full, and when the app dies at any line.
+// Several transactions may arrive in one list.
 //
 // The purse is on disk, so it outlives the app. It has two methods:
 //

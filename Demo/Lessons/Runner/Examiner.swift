@@ -1,81 +1,65 @@
 import CommandLineKit
-@preconcurrency import Foundation
+import Foundation
 
-/// Checks an exercise, and says what is still wrong.
-struct Examiner {
-  /// A check takes a fraction of a second, so one that takes this long is stuck.
-  private static let secondsAllowed: UInt32 = 10
+/// Tries a student's exercise against its goals.
+@MainActor struct Examiner {
+  /// A goal takes a fraction of a second, so one that takes this long is stuck.
+  nonisolated static let defaultSecondsAllowed: Int = 10
 
-  let lesson: Lesson
-  let output: Output
+  let workspace: Workspace
+  /// Where to tell of a long wait, or of a program that was kept.
+  let notices: Output
+  /// The width of each of the two diagrams.
+  let diagramWidth: Int
+  var secondsAllowed: Int = defaultSecondsAllowed
+  /// A person in a debugger needs the program to stay, and may take as long as they like.
+  var isDebugging: Bool = false
+  /// Whether an exercise that nobody has touched is worth a build of minutes.
+  var buildsForStarter: Bool = true
 
-  /// Runs the check in a second process, which a student's crash or endless loop cannot outlast.
-  func passesInChildProcess() throws -> Bool {
-    output.heading("Exercise \(lesson.number): \(lesson.title)", rule: "=")
-    output.flush()
-
-    let child = Process()
-    child.executableURL = Bundle.main.executableURL
-    child.arguments = ["check", "\(lesson.number)", "--in-process"]
-    child.standardInput = FileHandle.nullDevice
-    // Swift's own crash report buries the one useful line, and on a terminal it waits for a key.
-    child.environment = ProcessInfo.processInfo.environment.merging([
-      "SWIFT_BACKTRACE": "enable=no", Self.alarmVariable: "1",
-    ]) { $1 }
-    let errors = Pipe()
-    child.standardError = errors
-    try child.run()
-    let report = String(decoding: errors.fileHandleForReading.readDataToEndOfFile(), as: UTF8.self)
-    // The addresses that follow a fatal error tell a student nothing.
-    Output.standardError.write(report.components(separatedBy: "Current stack trace:")[0])
-    child.waitUntilExit()
-    guard child.terminationReason == .uncaughtSignal else { return child.terminationStatus == 0 }
-
-    output.paragraph(Self.explanation(ofSignal: child.terminationStatus), label: "FAIL  ")
-    output.line("\nEdit \(lesson.exercise.name), and check again.")
-    return false
-  }
-
-  /// Runs the check here.
-  func passes() async throws -> Bool {
-    // Only a child has a time limit. A person in a debugger may take as long as they like.
-    if ProcessInfo.processInfo.environment[Self.alarmVariable] != nil { alarm(Self.secondsAllowed) }
-    // What a student prints must survive a crash, in an editor's pipe as on a terminal.
-    setvbuf(stdout, nil, _IOLBF, 0)
-    let goals = try await lesson.check()
-    alarm(0)
-    fflush(nil)
-
-    for goal in goals {
-      output.paragraph(goal.title, label: goal.isMet ? "ok    " : "FAIL  ")
-      if goal.isMet { continue }
-      output.paragraph(goal.evidence, label: "        ")
-      output.paragraph(goal.hint, label: "        Hint: ")
+  func verdict(on lesson: Int) async throws -> Verdict {
+    do {
+      _ = try workspace.answer(to: lesson)
+      guard case .script = checks[lesson - 1].goals[0].method else {
+        return try await verdict(onApp: lesson)
+      }
+      return try await verdict(onProgram: lesson)
+    } catch let obstacle as Obstacle {
+      return Verdict(obstacle, lesson: lesson)
     }
-    let met = goals.count(where: \.isMet)
-    let isSolved = met == goals.count
-    let advice = isSolved ? nextStep : "Edit \(lesson.exercise.name), and check again."
-    output.line("\n\(met) of \(goals.count) met. \(advice)")
-    return isSolved
   }
 
-  private static let alarmVariable: String = "LESSONS_TIME_LIMIT"
+  private func verdict(onProgram lesson: Int) async throws -> Verdict {
+    let kept = isDebugging ? try workspace.stateFile("exercise-\(lesson)") : nil
+    let program = try await ExerciseProgram(
+      compiling: workspace.file(of: lesson), lesson: lesson, forDebuggerAt: kept)
+    if let kept { notices.line("To try all the goals in one process, run: lldb \(kept.shownPath)") }
+    var results = try await program.results(
+      secondsAllowed: isDebugging ? nil : secondsAllowed, width: diagramWidth)
 
-  private var nextStep: String {
-    lesson.number < course.count
-      ? "Next: swift run lessons \(lesson.number + 1)" : "That was the last exercise."
-  }
-
-  private static func explanation(ofSignal signal: Int32) -> String {
-    switch signal {
-    case SIGALRM:
-      "Your code was still running after \(secondsAllowed) seconds. Look for a loop with no way "
-        + "out, or a wait for something that never comes."
-    case SIGSEGV, SIGBUS:
-      "Your code crashed. Look for a function that calls itself without end."
-    default:
-      "Your code crashed. A \"Fatal error\" above says why. Look for a !, a try!, an index or an "
-        + "unowned reference."
+    // This program holds the solutions, so the same goal run here gives the expected trace.
+    for index in results.indices where results[index].trace != nil {
+      let goal = checks[lesson - 1].goals[index]
+      let trace = await goal.run(author: "Solution\(lesson)", width: diagramWidth).trace
+      results[index].expectedTrace = trace?.replacing("Solution", with: "Exercise")
     }
+    return Verdict(results: results, warnings: program.warnings)
+  }
+
+  private func verdict(onApp lesson: Int) async throws -> Verdict {
+    let exercise = try AppExercise(
+      file: workspace.file(of: lesson), lesson: lesson,
+      faultFolder: workspace.stateFolder.appending(path: "faults"))
+    if !exercise.missingProducts.isEmpty {
+      guard buildsForStarter || !workspace.isUntouched(lesson) else {
+        throw Obstacle(
+          reason: "The exercise is as it was given, and its first check takes minutes.",
+          hint: "Run: swift run lessons check \(lesson)")
+      }
+      notices.clearProgress()
+      notices.line("Building check-app and its stand-ins. This takes minutes, but only once.")
+      try await exercise.buildMissingProducts()
+    }
+    return Verdict(results: try await exercise.results())
   }
 }

@@ -1,5 +1,15 @@
 extension Attempt {
-  static var all: [Attempt] { onEvents + onPurchases }
+  static var all: [Attempt] { given + onEvents + onPurchases + onState }
+
+  private static var given: [Attempt] {
+    let missed = [
+      "stranger", "cat stays", "posts no question", "closed inbox", "display", "disk is full",
+      "forger", "A buyer", "word count",
+    ]
+    return zip(1..., missed).flatMap {
+      [.starter($0, misses: $1), .right($0, "is the solution", [:])]
+    }
+  }
 
   private static var onEvents: [Attempt] {
     let owned = "center.observe(ItemAdded.self, owner: self) { total, event in"
@@ -7,7 +17,12 @@ extension Attempt {
     return [
       .right(1, "keeps a token", [owned: "token = " + unowned, "= 0": "= 0; var token: Any?"]),
       .wrong(1, "drops the token", misses: "adds up", [owned: "_ = " + unowned]),
-      .wrong(1, "keeps only the last price", misses: "adds up", ["+=": "="]),
+      .wrong(
+        1, "shares one sum", misses: "Two totals",
+        [
+          "private(set) var sum: Int = 0": "static var all = 0; var sum: Int { Self.all }",
+          "total.sum +=": "RunningTotal.all +=", "center.observe": "Self.all = 0; center.observe",
+        ]),
       .wrong(1, "uses another center", misses: "stranger", ["center.post": "EventCenter().post"]),
 
       .right(2, "calls it directly", [#"delegate.tell("didDelete") { $0"#: "do { delegate.value?"]),
@@ -18,9 +33,19 @@ extension Attempt {
       .wrong(
         2, "deletes last", misses: "told after",
         ["photos.removeAll { $0 == photo }": "defer { photos.removeAll { $0 == photo } }"]),
+      .wrong(
+        2, "deletes the last", misses: "beach go", ["removeAll { $0 == photo }": "removeLast()"]),
 
+      .wrong(
+        3, "still posts the question", misses: "posts no question",
+        ["let paid =": "struct Wanted: MainActorEvent {}; center.post(Wanted()); let paid ="]),
+      .wrong(
+        3, "still tells the manager", misses: "no news",
+        [
+          "AnyObject {": "AnyObject { func didSell(paid: Int)",
+          "return paid": "manager.value?.didSell(paid: paid); return paid",
+        ]),
       .wrong(3, "announces the full price", misses: "learn", ["(paid: paid)": "(paid: price)"]),
-      .wrong(3, "defaults to the price", misses: "in full", ["default: 0": "default: price"]),
 
       .right(
         4, "captures weakly",
@@ -37,10 +62,8 @@ extension Attempt {
           "= policy": "= Self.policy",
         ]),
       .wrong(
-        4, "changes the default", misses: "refuses 11",
-        [
-          "= policy": "= nil", "default: false": "default: true",
-        ]),
+        4, "decides by itself", misses: "taken away",
+        [#"delegate.ask("allows""#: #"megabytes <= 10 || delegate.ask("allows""#]),
 
       .wrong(5, "corrects 10 too", misses: "too loud", ["> 10": ">= 10"]),
       .wrong(
@@ -60,9 +83,22 @@ extension Attempt {
             "if purse.hasCredited(id) { queue.finish(transaction) }",
         ]),
       .wrong(6, "swallows the error", misses: "disk is full", ["try purse": "try? purse"]),
-      .wrong(6, "forgets duplicates", misses: "count once", ["!purse.hasCredited(id)": "true"]),
       .wrong(
-        6, "skips duplicates unfinished", misses: "left in the queue",
+        6, "remembers in memory", misses: "count once",
+        [
+          "private let purse: Purse": "let purse: Purse; static let seen = Recorder<String>()",
+          "!purse.hasCredited(id)": "!Self.seen.values.contains(id)",
+          "for: id) }": "for: id); Self.seen.add(id) }",
+        ]),
+      .wrong(
+        6, "takes only the first", misses: "together",
+        ["in transactions": "in transactions.prefix(1)"]),
+      .wrong(
+        6, "returns after a duplicate", misses: "saved before",
+        ["do {": "if purse.hasCredited(id) { return queue.finish(transaction) }; do {"]),
+      .wrong(6, "returns after a failure", misses: "cancelled", ["{ continue }": "{ return }"]),
+      .wrong(
+        6, "skips duplicates unfinished", misses: "count once",
         [
           "do {": "if purse.hasCredited(id) { continue }; do {"
         ]),
@@ -72,20 +108,40 @@ extension Attempt {
           "signed.unverifiedPayload.transactionId": "String(transaction.id)"
         ]),
 
-      .right(7, "verifies the text", ["verify(signed)": "verify(TransactionInfo.self, jws: jws)"]),
-      .wrong(7, "trusts no root", misses: "3 units", ["[storeRoot]": "[]"]),
+      .right(
+        7, "is a struct that mutates",
+        ["final class": "struct", "func coins": "mutating func coins"]),
+      .wrong(7, "pays for a replay", misses: "each pay once", [").inserted": ").inserted || true"]),
+      .wrong(7, "remembers the text", misses: "signed anew", ["transaction.transactionId": "jws"]),
       .wrong(
-        7, "believes the app's name", misses: "another app",
+        7, "remembers before verifying", misses: "use up",
         [
-          "bundleId: bundleId": #"bundleId: signed.unverifiedPayload.bundleId ?? """#
+          "paidIds.insert(transaction.transactionId).inserted": "true",
+          "let transaction =":
+            "paidIds.insert(signed.unverifiedPayload.transactionId).inserted, let transaction =",
         ]),
       .wrong(7, "ignores the product", misses: "another product", [#"== "coins""#: #"!= """#]),
 
       .right(
         8, "asks the shop again",
         ["await shop.sell() ?": "await shop.sell() && shop.isSubscribed ?"]),
+      .wrong(8, "listens once", misses: "Each time", ["owner: self": "owner: self, once: true"]),
       .wrong(8, "shows no paywall", misses: "A buyer", ["screens.show(.paywall)": ""]),
       .wrong(8, "captures the owner", misses: "is freed", ["coordinator.screens": "self.screens"]),
+    ]
+  }
+
+  private static var onState: [Attempt] {
+    [
+      .right(9, "lets the latest win", ["(owner: self)": "(owner: self, policy: .latestWins)"]),
+      .wrong(9, "saves on opening", misses: "Opening", [".dropFirst()": ""]),
+      .wrong(9, "throttles", misses: "burst", ["debounce": "throttle"]),
+      .wrong(
+        9, "compares key with key", misses: "slip",
+        [".removeDuplicates()": "", ".dropFirst()": ".dropFirst().removeDuplicates()"]),
+      .wrong(
+        9, "starts its own tasks", misses: "slow one",
+        ["observeAsync": "observe", "try await save(text)": "Task { try await save(text) }"]),
     ]
   }
 }

@@ -7,21 +7,9 @@ import Testing
 /// Each attempt goes into a type of its own, beside its lesson's check. So one small program holds
 /// them all, and it links with the libraries that are already built.
 @Suite struct AttemptTests {
-  private static let course = CourseBuild.sources
-  private static let libraries = ["Events", "Receipts", "Simulator", "Store"]
-  private static let checkNames = [
-    "Observer", "Delegate", "Choosing", "Lifetimes", "Timing", "Queue", "Trust", "Coordinator",
-  ]
-
-  @Test(.enabled(if: CourseBuild.isLinkable, "needs a link list"))
-  func rightAnswersPassAndNearMissesFail() async throws {
+  @Test func rightAnswersPassAndNearMissesFail() async throws {
     let folder = try TemporaryFolder()
-    let support = try FileManager.default.contentsOfDirectory(
-      at: Self.course.appending(path: "Checks/Support"), includingPropertiesForKeys: nil)
-    let sources = try support + [folder.write(Self.source(), to: "main.swift")]
-    let program = try await CourseBuild.link(sources, in: folder) { $0.contains("/lessons.build/") }
-
-    let verdicts = try await program.run().output.split(separator: "\n")
+    let verdicts = try await Self.program(in: folder).run().output.split(separator: "\n")
     #expect(verdicts.count == Attempt.all.count)
     for (attempt, missed) in zip(Attempt.all, verdicts) {
       let isAsExpected = attempt.missedGoal.map { missed.contains($0) } ?? (missed == "[]")
@@ -29,30 +17,51 @@ import Testing
     }
   }
 
+  private static func program(in folder: TemporaryFolder) async throws -> Executable {
+    let products = Executable.productsFolder
+    let objects = try String(
+      contentsOf: products.appending(path: "lessons.product/Objects.LinkFileList"), encoding: .utf8
+    ).split(separator: "\n").filter { !$0.contains("/lessons.build/") }
+    let list = try folder.write(objects.joined(separator: "\n"), to: "objects")
+    let build = try await #require(Executable.system("swiftc")).run(
+      [
+        folder.write(source(), to: "main.swift").path, "@" + list.path, "-lcrypto",
+        "-o", folder.file("program").path, "-swift-version", "6", "-suppress-warnings",
+        "-I", products.appending(path: "Modules").path,
+        "-I", Repository.root.appending(path: "Sources/COpenSSL").path,
+        "-module-cache-path", products.appending(path: "ModuleCache").path,
+      ], timeout: .seconds(600))
+    try #require(build.status == 0, "\(build.errors)")
+    return Executable(url: folder.file("program"))
+  }
+
   /// A program that prints, for each attempt, the goals that it missed.
   private static func source() throws -> String {
-    var source = "import Foundation\n" + libraries.map { "import Shopbell\($0)\n" }.joined()
-    for (index, attempt) in Attempt.all.enumerated() {
-      var answer = try code(of: "Solutions/Solution\(attempt.lesson).swift")
-      for (old, new) in attempt.edits {
-        try #require(answer.contains(old), "Solution \(attempt.lesson) no longer has \(old)")
-        answer.replace(old, with: new)
+    var source = """
+      import Foundation
+      import LessonKit
+      import ShopbellEvents
+      import ShopbellReceipts
+      import ShopbellSimulator
+      import ShopbellStore
+
+      func printMissed(of check: Check) async {
+        var missed: [String] = []
+        for goal in check.goals where await !goal.run().isMet { missed.append(goal.title) }
+        print(missed)
       }
-      let name = checkNames[attempt.lesson - 1]
+
+      """
+    for (index, attempt) in Attempt.all.enumerated() {
+      let code = try attempt.text() + Student.text(of: "Checks/Check\(attempt.lesson).swift")
       source += """
         struct Attempt\(index) {
-        \(answer)
-        \(try code(of: "Checks/\(name)Check.swift"))
+        \(code.split(separator: "\n").filter { !$0.hasPrefix("import ") }.joined(separator: "\n"))
         }
-        print(try await Attempt\(index)().check\(name)().filter { !$0.isMet }.map(\\.title))
+        await printMissed(of: Attempt\(index)().check\(attempt.lesson)())
 
         """
     }
     return source
-  }
-
-  private static func code(of path: String) throws -> String {
-    try String(contentsOf: course.appending(path: path), encoding: .utf8)
-      .split(separator: "\n").filter { !$0.hasPrefix("import ") }.joined(separator: "\n")
   }
 }

@@ -1,0 +1,59 @@
+@preconcurrency import Foundation
+
+/// The `main` of the program that is built from one exercise and its check.
+///
+/// The examiner starts it once for each goal, so that a crash fails that goal alone. A goal is met
+/// only by a ``Reply``, and never by an exit status, which the student's code could choose.
+public enum GoalProgram {
+  /// What the examiner writes to the program's standard input.
+  public struct Request: Codable, Sendable {
+    /// The goal's place in its check.
+    public let index: Int
+    /// The width of the diagram.
+    public let width: Int
+    /// After this long the program ends itself, in case the examiner is gone. 0 is for ever.
+    public let secondsToLive: Int
+    /// It is read before the student's code runs, so that code cannot print a reply that has it.
+    public let token: UUID
+
+    /// Creates a request with a new token.
+    public init(index: Int, width: Int, secondsToLive: Int) {
+      self.index = index
+      self.width = width
+      self.secondsToLive = secondsToLive
+      token = UUID()
+    }
+  }
+
+  /// What the program writes to its standard output.
+  public struct Reply: Codable, Sendable {
+    /// The token of the request.
+    public let token: UUID
+    /// How the goal went.
+    public let outcome: Outcome
+  }
+
+  /// The argument with which the examiner starts the program.
+  public static let requestFlag: String = "--request"
+
+  /// Answers a request. Started by hand, as in a debugger, it tries all the goals in turn.
+  @MainActor public static func main(_ check: Check, author: String) async throws {
+    // What a student prints must survive a crash.
+    setvbuf(stdout, nil, _IONBF, 0)
+    guard CommandLine.arguments.contains(requestFlag) else {
+      for goal in check.goals { print(await goal.run().isMet ? "ok   " : "FAIL ", goal.title) }
+      return
+    }
+    let input = try FileHandle.standardInput.readToEnd() ?? Data()
+    let request = try JSONDecoder().decode(Request.self, from: input)
+    alarm(UInt32(request.secondsToLive))
+
+    // From here on, all that is printed goes to standard error, and cannot mix with the reply.
+    let replies = FileHandle(fileDescriptor: fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3))
+    dup2(STDERR_FILENO, STDOUT_FILENO)
+    let outcome = await check.goals[request.index].run(author: author, width: request.width)
+    try replies.write(
+      contentsOf: JSONEncoder().encode(Reply(token: request.token, outcome: outcome)))
+    _exit(0)
+  }
+}
