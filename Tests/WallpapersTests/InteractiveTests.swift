@@ -8,12 +8,6 @@ struct InteractiveTests {
 
   init() throws { app = try App() }
 
-  /// Publishes tiny pictures, which a debug build shows much sooner than it paints the real ones.
-  func publish(_ names: [String]) async throws {
-    for name in names { try app.write(flatPNG([200, 30, 30]), to: "mine/\(name).png") }
-    try await app.run("publish", "mine", "--paid")
-  }
-
   @Test func browsingBuyingLapsingAndRestoring() async throws {
     let sitting = try await app.sit(steps: [
       .see("▸ Last Light"), .see("🔒"), .see("No real money"), .background("10121a"),
@@ -34,7 +28,7 @@ struct InteractiveTests {
   }
 
   @Test func theListSearchesSelectsAndDeletes() async throws {
-    try await publish(["Cats/tabby", "Cats/tiger", "Dogs/pug"])
+    try await app.publishFlat(["Cats/tabby", "Cats/tiger", "Dogs/pug"])
     try await app.run("favourite", "tabby", "tiger", "pug", "--catalog", "mine")
     let sitting = try await app.sit(
       "--catalog", "mine",
@@ -52,8 +46,20 @@ struct InteractiveTests {
     #expect(left.contains("pug") && !left.contains("tiger"))
   }
 
+  @Test func searchShowsResultsAsYouTypeAndSaysWhenThereAreNone() async throws {
+    try await app.publishFlat(["tabby", "tiger", "pug"])
+    try await app.run("favourite", "pug", "--catalog", "mine")
+    try await app.sit(
+      "--catalog", "mine",
+      steps: [
+        .see("Pug"), .send("/tig"), .see("1 wallpaper."), .miss("Pug"), .see("Tiger"),
+        .send("zzz"), .see("matches"), .miss("Tiger"), .send("\r"), .see("Search: tigzzz"),
+        .see("matches"), .send("F/zzz"), .see("Nothing matches \"zzz\"."), .send("\rq"),
+      ])
+  }
+
   @Test func theScreenFollowsResizingAndOtherRuns() async throws {
-    try await publish((100..<170).map { "picture \($0)" })
+    try await app.publishFlat((100..<170).map { "picture \($0)" })
     let sitting = try await app.sit(
       "--catalog", "mine",
       steps: [
@@ -68,10 +74,11 @@ struct InteractiveTests {
     (Step.send("\u{3}"), SIGINT), (.signal(SIGTERM), SIGTERM), (.signal(SIGHUP), SIGHUP),
   ])
   func theTerminalIsRestoredHoweverItEnds(ending: Step, signal: Int32) async throws {
-    try await publish(["a"])
+    try await app.publishFlat(["a"])
     let sitting = try await app.sit("--catalog", "mine", steps: [.see("▸ A"), ending])
     #expect(sitting.status == -signal && sitting.modesAreRestored)
     #expect(sitting.transcript.contains("\u{1B}[?25h\u{1B}[?1049l"))
+    #expect(sitting.transcript.contains("\u{1B}[?1000l"))
   }
 
   @Test func afterFastScrollingEachTileShowsItsOwnPictureAndOnlyThoseLoad() async throws {
@@ -99,7 +106,7 @@ struct InteractiveTests {
   }
 
   @Test func colourFollowsTheEnvironment() async throws {
-    try await publish(["a"])
+    try await app.publishFlat(["a"])
     let steps: [Step] = [.see("▸ A"), .send("q")]
     let plain = try await app.sit("--catalog", "mine", environment: ["NO_COLOR": "1"], steps: steps)
       .transcript
@@ -124,6 +131,14 @@ struct InteractiveTests {
 }
 
 struct PlainModeTests {
+  @Test func theSameKeysGiveTheSameLines() async throws {
+    let keys = "/velvet\r\r\rjjj\ry" + "kkkk\r" + "u\ry" + "tj\r" + "/zzz\r"
+    async let first = App().run("--plain", input: keys).output
+    let second = try await App().run("--plain", input: keys).output
+    #expect(try await first == second)
+    try expect(second, saysInOrder: ["Velvet Hour is yours.", "0 wallpapers.", "matches"])
+  }
+
   @Test func searchHomeAndEndWorkBeyondTheGallery() async throws {
     let (app, end, home) = (try App(), "\u{1B}[F", "\u{1B}[H")
     try await app.run("favourite", "lagoon", "sahara")
@@ -135,7 +150,7 @@ struct PlainModeTests {
   }
 
   @Test func eachChangeIsAnnouncedWithNoEscapeCodes() async throws {
-    let keys = "jf" + "r\t" + "rr\t" + "\rl\t\t\r\u{7F}" + "sjjj\ry" + "kkk\r"
+    let keys = "jf" + "r\t" + "rr\t" + "\rl\t\t\r\u{7F}" + "sjjj\ry" + "kkkk\r"
     let spoken = try await App().run("--plain", input: keys).output
     let expected = [
       "Last Light, Landscapes, free, new, 3 variants. 1 of 52.", "Velvet Hour, Abstract, locked",
@@ -145,10 +160,7 @@ struct PlainModeTests {
       "12 wallpapers.", "Velvet Hour.", "Press y to pay", "You have 5 credits.", "Use a credit",
       "Velvet Hour is yours.",
     ]
-    var rest = spoken[...]
-    for line in expected {
-      rest = rest[try #require(rest.range(of: line), "\(line) in \(spoken)").upperBound...]
-    }
+    try expect(spoken, saysInOrder: expected)
     #expect(!spoken.unicodeScalars.contains("\u{1B}"))
   }
 }

@@ -11,19 +11,57 @@ struct TerminalKitTests {
   @Test func keysDecodeWhereverTheBytesAreSplit() {
     let bytes = Array("a\u{1B}[A\u{1B}OBé\u{1B}[6~\u{1B}[1;5C\u{1B}\u{1B}[Z🔒\r\u{7F}\u{1B}q".utf8)
     for split in 0...bytes.count {
-      var decoder = KeyDecoder()
+      var decoder = InputDecoder()
       #expect(
-        decoder.decode(bytes[..<split]) + decoder.decode(bytes[split...]) == [
-          "a", .up, .down, "é", .pageDown, .escape, .backTab, "🔒", .enter, .backspace, .escape, "q",
-        ])
+        decoder.decode(bytes[..<split]) + decoder.decode(bytes[split...])
+          == [
+            "a", .up, .down, "é", .pageDown, .escape, .backTab, "🔒", .enter, .backspace, .escape,
+            "q",
+          ].map(Terminal.Input.key))
     }
   }
 
   @Test func onlyAPauseMakesEscapeAKey() {
-    var decoder = KeyDecoder()
+    var decoder = InputDecoder()
     #expect(decoder.decode([0x1B]).isEmpty)
-    #expect(decoder.pause() == [.escape])
-    #expect(decoder.decode([0xE2, 0xFF, 0x80, 0x78]) == ["x"])
+    #expect(decoder.pause() == [.key(.escape)])
+    #expect(decoder.decode([0xE2, 0xFF, 0x80, 0x78]) == [.key("x")])
+    #expect(decoder.decode("\u{1B}_q".utf8) == [.key(.escape), .key("_"), .key("q")])
+  }
+
+  @Test func mouseReportsAreNeverTakenForKeys() {
+    // A press and a release, the wheel, the right button, the old form, and two that are broken.
+    let reports = ["[<0;3;2M", "[<0;3;2m", "[<65;1;1M", "[<2;1;1M", "[M yq", "[<0;0;0M", "[<0;1M"]
+    let bytes = Array(reports.map { "\u{1B}" + $0 }.joined().utf8)
+    for split in 0...bytes.count {
+      var decoder = InputDecoder()
+      #expect(
+        decoder.decode(bytes[..<split]) + decoder.decode(bytes[split...]) == [
+          .click(Point(x: 2, y: 1)), .wheel(Point(x: 0, y: 0), step: 1),
+          .click(Point(x: 88, y: 80)),
+        ])
+    }
+  }
+
+  @Test(arguments: [
+    (["_Gi=31;OK\u{1B}\\", "[6;20;9t", "[?62;c"], Graphics.Method?.some(.kitty)),
+    (["[?1;0;16S", "[6;20;9t", "[?63;1;2;4;6c"], .sixel(colors: 16)),
+    (["[?1;3;0S", "[6;20;9t", "[?63;4c"], .sixel(colors: 256)),
+    (["_Gi=31;ENOTSUP:no\u{1B}\\", "[6;20;9t", "[?4;6c"], nil),
+    (["[?63;4c"], nil),
+    (["[6;99999;99999t", "[?63;4c"], nil),
+  ])
+  func aTerminalsAnswersChooseTheGraphics(replies: [String], method: Graphics.Method?) throws {
+    var decoder = InputDecoder()
+    let inputs = decoder.decode(replies.map { "\u{1B}" + $0 }.joined().utf8)
+    guard inputs.count == 1, case .answered(let answers) = inputs[0] else {
+      Issue.record("\(inputs)")
+      return
+    }
+    let graphics = answers.graphics(for: .auto, reportedCell: Size(width: 0, height: 0))
+    #expect(graphics?.method == method)
+    #expect(graphics?.cellSize == method.map { _ in Size(width: 9, height: 20) })
+    #expect(answers.graphics(for: .cells, reportedCell: nil) == nil)
   }
 
   @Test func textIsCutToItsPlaceAndControlCodesAreSpelledOut() {

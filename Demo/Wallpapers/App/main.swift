@@ -16,6 +16,7 @@ await Tool(
     .value("data", "DIR", "Where state lives (default: $XDG_DATA_HOME/shopbell-wallpapers)"),
     .value("catalog", "DIR|URL", "Show a published catalog in place of the store's own"),
     .value("store", "URL", "Buy from a running shopbell serve, as the customer \"me\""),
+    .value("pictures", "HOW", "auto (ask the terminal), kitty, sixel or cells"),
     .flag("trace", "Draw the events and delegate calls as a sequence diagram"),
   ]
 ).main()

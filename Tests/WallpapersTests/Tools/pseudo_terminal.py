@@ -1,7 +1,7 @@
 """Runs a program in a pseudo-terminal, follows a script, and reports what was on the screen.
 
 The script comes as JSON on standard input:
-{"command": [...], "folder": PATH, "steps": [[VERB, ARGUMENT], ...]}.
+{"command": [...], "folder": PATH, "terminal": KIND, "steps": [[VERB, ARGUMENT], ...]}.
 """
 
 import codecs
@@ -19,6 +19,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pyte
+from graphics import Graphics
 
 PATIENCE = 40
 FRAME_START, FRAME_END = "\x1b[?2026h", "\x1b[?2026l"
@@ -27,13 +28,14 @@ FRAME_START, FRAME_END = "\x1b[?2026h", "\x1b[?2026l"
 class Session:
     """A running program, and an emulator that is fed all that it prints."""
 
-    def __init__(self, command: list[str], columns: int = 80, rows: int = 24) -> None:
+    def __init__(self, command: list[str], kind: str, columns: int = 80, rows: int = 24) -> None:
         self.master, self.slave = pty.openpty()
         self.modes = termios.tcgetattr(self.slave)
         self.screen = pyte.Screen(columns, rows)
-        self.stream = pyte.Stream(self.screen)
+        self.graphics = Graphics(self.screen, kind, self.send)
         self.decoder = codecs.getincrementaldecoder("utf-8")()
         self.transcript = ""
+        self.pointer = "1;1"
         self.resize(columns, rows)
         self.process = subprocess.Popen(
             command,
@@ -52,13 +54,15 @@ class Session:
     def send(self, keys: str) -> None:
         os.write(self.master, keys.encode())
 
+    def cells(self) -> list[list[tuple[str, str]]]:
+        columns, rows = range(self.screen.columns), range(self.screen.lines)
+        return [[self.graphics.cell(x, y) for x in columns] for y in rows]
+
     def lines(self) -> list[str]:
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return ["".join(row[x].data for x in range(self.screen.columns)) for row in rows]
+        return ["".join(character for character, _ in row) for row in self.cells()]
 
     def backgrounds(self) -> list[list[str]]:
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return [[row[x].bg for x in range(self.screen.columns)] for row in rows]
+        return [[color for _, color in row] for row in self.cells()]
 
     def shows(self, text: str) -> bool:
         return any(text in line for line in self.lines())
@@ -68,7 +72,7 @@ class Session:
             return False
         text = self.decoder.decode(os.read(self.master, 1 << 16))
         self.transcript += text
-        self.stream.feed(text)
+        self.graphics.feed(text)
         return True
 
     def wait_until(self, condition: Callable[[], bool], wish: str) -> None:
@@ -97,6 +101,15 @@ class Session:
             self.wait_until(lambda: self.screen.buffer[0][0].bg == argument, argument)
         elif verb == "missColor":
             self.wait_until(lambda: all(argument not in r for r in self.backgrounds()), verb)
+        elif verb == "click":
+            self.wait_until(lambda: self.shows(argument), repr(argument))
+            y = next(y for y, line in enumerate(self.lines()) if argument in line)
+            # The second cell of a wide character is empty, so a line is shorter than its row.
+            row = [character or " " for character, _ in self.cells()[y]]
+            self.pointer = f"{''.join(row).index(argument) + 1};{y + 1}"
+            self.follow("clickAgain", "")
+        elif verb == "clickAgain":
+            self.send(f"\x1b[<0;{self.pointer}M\x1b[<0;{self.pointer}m")
         elif verb == "resize":
             self.resize(*map(int, argument.split("x")))
         elif verb == "signal":
@@ -108,11 +121,12 @@ class Session:
 def main() -> None:
     script = json.load(sys.stdin)
     os.chdir(script["folder"])
-    session = Session(script["command"])
+    session = Session(script["command"], script["terminal"])
     screens = []
     for verb, argument in script["steps"]:
         if verb == "snapshot":
-            screens.append({"lines": session.lines(), "backgrounds": session.backgrounds()})
+            characters = [[character for character, _ in row] for row in session.cells()]
+            screens.append({"characters": characters, "backgrounds": session.backgrounds()})
         else:
             session.follow(verb, argument)
     while session.process.poll() is None or select.select([session.master], [], [], 0)[0]:
@@ -120,6 +134,7 @@ def main() -> None:
     report = {
         "status": session.process.returncode,
         "screens": screens,
+        "imagesLeft": len(session.graphics.images),
         "transcript": session.transcript,
         "modesAreRestored": termios.tcgetattr(session.slave) == session.modes,
     }

@@ -36,6 +36,8 @@ struct PaintedPicture: Picture {
 /// A PNG file that a published catalog names.
 struct PublishedPicture: Picture {
   static let sizeLimit: Int = 100_000_000
+  /// A thumbnail that is enlarged past this looks blurred.
+  private static let longestSideFromThumbnail: Int = 800
 
   let entry: CatalogDocument.Variant
   let location: CatalogLocation
@@ -55,7 +57,8 @@ struct PublishedPicture: Picture {
   }
 
   func preview(_ size: PixelSize) async throws -> Bitmap {
-    let bitmap = try await load(entry.thumbnail ?? entry.image).bitmap
+    let isSmall = max(size.width, size.height) <= Self.longestSideFromThumbnail
+    let bitmap = try await load(isSmall ? entry.thumbnail ?? entry.image : entry.image).bitmap
     return try await onWorkerThread { bitmap.filling(size) }
   }
 

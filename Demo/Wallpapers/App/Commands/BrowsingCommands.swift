@@ -8,8 +8,9 @@ extension Command {
   ) { call in
     guard call.has("plain") || Terminal.isInteractive else { return try await tour.body(call) }
     let isPlain = call.has("plain") || !call.output.isTerminal
+    let pictures = try call.pictureMode()
     return try await call.withShop(in: DataFolder(path: call.value("data")), ownsScreen: true) {
-      await Session(shop: $0, isPlain: isPlain, output: call.output).run()
+      await Session(shop: $0, isPlain: isPlain, pictures: pictures, output: call.output).run()
     }
   }
 
@@ -56,7 +57,7 @@ extension Command {
   ) { shop, call in
     let (wallpaper, variant) = try await call.chosenVariant(in: shop)
     guard !call.has("json") else { return try call.output.json(WallpaperJSON(wallpaper, in: shop)) }
-    try await call.output.preview([variant.picture], height: 18)
+    try await call.preview([variant.picture], height: 18)
     call.say(shop.describe(wallpaper))
     call.say("Tags: " + wallpaper.tags.joined(separator: ", "))
     call.say("Variants: " + wallpaper.variants.map(\.name).joined(separator: ", "))
@@ -81,7 +82,7 @@ extension Command {
       guard names.contains(name) else { throw UsageError(unknown: "theme", name, known: names) }
       try shop.preferences.update { $0.theme = name }
     }
-    let current = ThemeKeeper(preferences: shop.preferences, center: shop.center).current.name
+    let current = shop.preferences.theme.name
     guard !call.has("json") else {
       return try call.output.json(["current": [current], "themes": names])
     }

@@ -57,8 +57,8 @@ extension Invocation {
     defer {
       withExtendedLifetime((presenter, warnings)) {}
       output.flush()
-      if has("trace") {
-        for line in shop.takeDiagram(width: Terminal.size.width) { errors.line(line) }
+      if has("trace"), let trace = center.trace {
+        errors.line(trace.diagram(width: Terminal.size.width))
       }
     }
     do {

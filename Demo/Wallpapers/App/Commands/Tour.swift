@@ -89,7 +89,7 @@ private final class Tour: PaymentPresenter {
     let catalog = try await shop.catalogLoader.load()
     let locked = catalog.wallpapers.filter(shop.isLocked)
     let first = catalog.wallpapers.prefix(4)
-    try await call.output.preview(first.map { $0.variants[0].picture }, height: 7)
+    try await call.preview(first.map { $0.variants[0].picture }, height: 7)
     tell(
       "\(counted(catalog.wallpapers.count, "wallpaper")) in "
         + "\(counted(catalog.collections.count, "collection")), and \(locked.count) are locked.")

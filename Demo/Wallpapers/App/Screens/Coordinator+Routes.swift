@@ -1,11 +1,11 @@
-import TerminalKit
-
 extension Coordinator {
   /// The only place that knows which page serves which route.
   func page(for route: Route) -> any Page {
     switch route {
     case .gallery(let title, let filter):
-      GalleryPage(title: title, context: context, filter: filter)
+      GalleryPage(title: title, context: context) { $0.wallpapers.filter(filter) }
+    case .results(let words):
+      GalleryPage(searchingFor: words, context: context) { $0.search(words) }
     case .detail(let wallpaper):
       DetailPage(wallpaper, context: context)
     case .save(let wallpaper, let variant):
@@ -15,10 +15,7 @@ extension Coordinator {
     case .prompt(let question, let submit):
       PromptPage(title: question, context: context, submit: submit)
     case .search:
-      PromptPage(title: "Search", context: context) { [context] query in
-        let ids = Set(context.shop.catalog.search(query).map(\.id))
-        context.open(.gallery(title: "Search: \(query)") { ids.contains($0.id) })
-      }
+      SearchPage(context: context, clock: clock)
     case .account:
       MenuPage(AccountMenu(context: context))
     case .refunds:
@@ -31,10 +28,6 @@ extension Coordinator {
       ListPage(title: "Saved files", delegate: lists.savedFiles, center: context.shop.center)
     case .help:
       TextPage(title: "Keys", lines: TextPage.keys)
-    case .trace:
-      TextPage(
-        title: "What just happened", lines: context.shop.takeDiagram(width: Terminal.size.width - 2)
-      )
     }
   }
 }

@@ -7,44 +7,50 @@ import TerminalKit
 @MainActor
 final class Coordinator: Navigator {
   let context: PageContext
-  let themes: ThemeKeeper
   let lists: ShelfLists
+  let trace: TracePane
+  /// Times the pause after which typing starts a search.
+  let clock: any Clock<Duration>
+  /// Called whenever there may be something new to show.
+  let changed: @Sendable () -> Void
   private(set) var pages: [any Page] = []
   /// The latest message, until the next key.
   private(set) var notice: String?
   private(set) var hasQuit: Bool = false
 
-  private let changed: @Sendable () -> Void
   /// Messages since the last frame, or nil if nothing at all has happened since.
   private var news: [String]?
   private var runningJobs: Int = 0
-  /// Keys typed during slow work wait, so that each acts on the screen that its typist expects.
-  private var typeahead: [Terminal.Input] = []
 
-  /// `changed` is called whenever there may be something new to show.
-  init(shop: Shop, previews: PreviewLoader, changed: @escaping @Sendable () -> Void) {
+  init(shop: Shop, clock: any Clock<Duration>, changed: @escaping @Sendable () -> Void) {
+    let center = shop.center
     context = PageContext(
-      shop: shop, previews: previews, navigator: WeakDelegate(center: shop.center))
-    themes = ThemeKeeper(preferences: shop.preferences, center: shop.center)
+      shop: shop, previews: PreviewLoader(center: center, loaded: changed),
+      navigator: WeakDelegate(center: center))
     lists = ShelfLists(context: context)
-    self.changed = changed
+    trace = TracePane(center: center)
+    (self.clock, self.changed) = (clock, changed)
     context.navigator.value = self
-    pages = [GalleryPage(title: nil, context: context) { _ in true }]
+    pages = [GalleryPage(title: nil, context: context, select: \.wallpapers)]
 
     shop.presenter.value = self
     shop.onProgress = { [weak self] in self?.announce($0) }
-    let center = shop.center
-    center.observe(AccountChanged.self, owner: self) { _, _ in changed() }
+    shop.liveAccount.observe(owner: self) { _, _ in changed() }
     center.observe(CatalogChanged.self, owner: self) { _, _ in changed() }
     center.observe(PreferencesChanged.self, owner: self) { _, _ in changed() }
-    center.observe(ThemeChanged.self, owner: self) { _, _ in changed() }
+    center.observe(KeyPressed.self, owner: self) { $0.press($1.key) }
     center.observe(Warning.self, owner: self) { $0.announce($1.text) }
     center.observe(StoreWorkFailed.self, owner: self, on: MainActor.self) {
       $0.announce($1.sentence)
     }
   }
 
+  var top: any Page { pages[pages.count - 1] }
   var isBusy: Bool { runningJobs > 0 }
+  var takesInput: Bool { !hasQuit && (!isBusy || top is PaymentSheetPage) }
+  var hasNews: Bool { news != nil }
+  /// The sheet is the store's and not the app's, so the app's theme stands aside for it.
+  var theme: Theme { top is PaymentSheetPage ? .store : context.shop.preferences.theme }
 
   func open(_ route: Route) { pages.append(page(for: route)) }
 
@@ -72,22 +78,14 @@ final class Coordinator: Navigator {
   /// Hands the messages since the last frame to the display that is about to make the next.
   func takeNews() -> [String] { news.take() ?? [] }
 
-  func receive(_ input: Terminal.Input) { typeahead.append(input) }
+  func dismissNotice() { notice = nil }
 
-  /// Acts on the oldest waiting input, and returns whether it could. News must be shown first, or
-  /// a quick typist could answer a payment sheet that never appeared.
-  func step() -> Bool {
-    guard !typeahead.isEmpty, !hasQuit, news == nil, !isBusy || pages.last is PaymentSheetPage
-    else {
-      return false
-    }
-    notice = nil
-    switch typeahead.removeFirst() {
-    case .key(let key): if pages.last?.handle(key) != true { handleAnywhere(key) }
-    case .closed: hasQuit = true
-    case .invalidated: break
-    }
-    return true
+  func quit() { hasQuit = true }
+
+  func press(_ key: Key) {
+    dismissNotice()
+    if key != "[" && key != "]" { trace.scrollToEnd() }
+    if key == .f2 || !top.handle(key) { handleAnywhere(key) }
   }
 
   private func report(_ messages: [String]) {
@@ -98,32 +96,35 @@ final class Coordinator: Navigator {
   private func handleAnywhere(_ key: Key) {
     let routes: [Key: Route] = [
       "u": .paywall(for: nil), "m": .account, "t": .testPanel, "F": .favourites, "S": .savedFiles,
-      "/": .search, "?": .help, "d": .trace,
+      "/": .search, "?": .help,
     ]
     switch key {
-    case "q": hasQuit = true
+    case "d", .f2,
+      .escape where pages.count == 1 && trace.isOpen:
+      trace.isOpen.toggle()
+      report([trace.isOpen ? "The trace is on." : "The trace is off."])
+    case "[": trace.scroll(by: -10)
+    case "]": trace.scroll(by: 10)
+    case "q": quit()
     case .escape, .backspace: close()
-    case "c": perform { [themes] in try themes.chooseNext() }
+    case "c": perform { [context] in try context.shop.preferences.chooseNextTheme() }
     default:
       guard let route = routes[key] else { return }
-      while pages.last?.isOverlay == true { close() }
+      while top.isOverlay { close() }
       open(route)
     }
   }
 }
 
 extension Coordinator: PaymentPresenter {
-  /// The sheet is the store's and not the app's, so the app's theme stands aside for it.
   func confirm(_ prompt: PaymentPrompt) async -> Bool {
-    await themes.setAside {
-      await withCheckedContinuation { answer in
-        pages.append(
-          PaymentSheetPage(prompt: prompt) { [weak self] in
-            self?.close()
-            answer.resume(returning: $0)
-          })
-        report([])
-      }
+    await withCheckedContinuation { answer in
+      pages.append(
+        PaymentSheetPage(prompt: prompt) { [weak self] in
+          self?.close()
+          answer.resume(returning: $0)
+        })
+      report([])
     }
   }
 }

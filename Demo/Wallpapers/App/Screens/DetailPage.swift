@@ -9,7 +9,7 @@ final class DetailPage: Page {
   let isOverlay: Bool = false
   let hints: [Hint] = [
     ("Left/Right", "variant"), ("Tab", "next button"), ("Enter", "press"), ("f", "favourite"),
-    ("Esc", "back"), ("?", "help"),
+    ("Esc", "back"), ("d", "trace"), ("?", "help"),
   ]
 
   private let wallpaper: Wallpaper
@@ -55,7 +55,9 @@ final class DetailPage: Page {
     return true
   }
 
-  func draw(on canvas: inout Canvas, theme: Theme) {
+  func scroll(by step: Int) { variantIndex.cycle(by: step, count: wallpaper.variants.count) }
+
+  func draw(on canvas: inout Canvas, theme: Theme) -> [Target] {
     let area = canvas.bounds.inset(x: 1)
     let picture = Size(width: area.width, height: area.height - 2)
     canvas.draw(context.previews.preview(of: variant.picture, size: picture), at: area)
@@ -66,6 +68,11 @@ final class DetailPage: Page {
     canvas.write(
       context.shop.marks(for: wallpaper), in: caption, style: theme.notice, aligned: .right)
 
+    let back = Rect(x: area.x, y: caption.y, width: 2, height: 1)
+    var targets = [
+      Target(area: Rect(x: area.x, width: area.width, height: caption.maxY)) { self.scroll(by: 1) },
+      Target(area: back) { self.scroll(by: -1) },
+    ]
     let labels = buttons.map { " \($0.label) " }
     let focusedEnd = labels[...buttonIndex].reduce(0) { $0 + $1.displayWidth + 1 }
     var x = area.x - max(focusedEnd - area.width, 0)
@@ -73,7 +80,13 @@ final class DetailPage: Page {
       let place = Rect(x: x, y: caption.maxY, width: label.displayWidth, height: 1)
       canvas.write(label, in: place, style: index == buttonIndex ? theme.focused : theme.strong)
       x = place.maxX + 1
+      targets.append(
+        Target(area: place) {
+          self.buttonIndex = index
+          self.buttons[index].press()
+        })
     }
+    return targets
   }
 
   private func save() {

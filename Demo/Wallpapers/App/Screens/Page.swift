@@ -14,9 +14,16 @@ protocol Page: AnyObject {
   /// Whether the page floats over the one that opened it.
   var isOverlay: Bool { get }
 
-  func draw(on canvas: inout Canvas, theme: Theme)
+  /// Returns the places that can be clicked.
+  func draw(on canvas: inout Canvas, theme: Theme) -> [Target]
   /// Returns false to leave the key to the coordinator.
   func handle(_ key: Key) -> Bool
+  /// One notch of the wheel.
+  func scroll(by step: Int)
+}
+
+extension Page {
+  func scroll(by step: Int) { _ = handle(step < 0 ? .up : .down) }
 }
 
 typealias Hint = (key: String, action: String)
@@ -24,11 +31,15 @@ typealias Hint = (key: String, action: String)
 /// A place that a page can ask to go.
 enum Route {
   case gallery(title: String, filter: (Wallpaper) -> Bool)
+  case results(of: String)
   case detail(Wallpaper)
   case save(Wallpaper, Wallpaper.Variant)
   case paywall(for: Wallpaper?)
   case prompt(String, submit: (String) -> Void)
-  case search, account, refunds, testPanel, favourites, savedFiles, help, trace
+  case search, account, refunds, testPanel, favourites, savedFiles, help
+
+  /// The case alone, for a trace.
+  var name: String { Mirror(reflecting: self).children.first?.label ?? "\(self)" }
 }
 
 /// What pages need from whoever shows them.
@@ -50,7 +61,7 @@ struct PageContext {
   let navigator: WeakDelegate<any Navigator>
 
   func open(_ route: Route, file: StaticString = #fileID, line: UInt = #line) {
-    navigator.tell("open", file: file, line: line) { $0.open(route) }
+    navigator.tell("open \(route.name)", file: file, line: line) { $0.open(route) }
   }
 
   func close(file: StaticString = #fileID, line: UInt = #line) {
@@ -66,6 +77,12 @@ struct PageContext {
     _ work: @escaping @MainActor () async throws -> String
   ) {
     navigator.tell("perform", file: file, line: line) { $0.perform(work) }
+  }
+
+  /// A click outside a floating page closes it.
+  func closeTargets(around frame: Rect, in canvas: Canvas, file: StaticString = #fileID) -> [Target]
+  {
+    [Target(area: canvas.bounds) { close(file: file) }, Target(area: frame) {}]
   }
 
   func toggleFavourite(_ wallpaper: Wallpaper) {

@@ -8,7 +8,7 @@ final class PaymentSheetPage: Page {
   let focus: String = "Press y to pay, or n to cancel."
   let isOverlay: Bool = true
   /// Enter does not pay, because one press too many on the paywall would then cost money.
-  let hints: [Hint] = [("y", "pay"), ("n", "cancel")]
+  let hints: [Hint] = [("y", "pay"), ("n", "cancel"), ("d", "trace")]
 
   private let answer: (Bool) -> Void
 
@@ -22,22 +22,32 @@ final class PaymentSheetPage: Page {
     switch key {
     case "y", "Y": answer(true)
     case "n", "N", "q", .escape: answer(false)
+    case "d", "[", "]": return false
     default: break
     }
     return true
   }
 
-  func draw(on canvas: inout Canvas, theme: Theme) {
+  func draw(on canvas: inout Canvas, theme: Theme) -> [Target] {
     let width = min(60, canvas.size.width)
-    let paragraphs = zip(summary + [focus], [theme.strong, theme.text, theme.muted, theme.heading])
-    var lines = paragraphs.flatMap { text, style in
+    let styles = [theme.strong, theme.text, theme.muted]
+    var lines = zip(summary, styles).flatMap { text, style in
       ([""] + text.wrapped(to: width - 4)).map { (text: $0, style: style) }
     }
-    if lines.count + 3 > canvas.size.height { lines.removeAll { $0.text.isEmpty } }
-    let frame = canvas.bounds.centered(width: width, height: lines.count + 3)
+    if lines.count + 5 > canvas.size.height { lines.removeAll { $0.text.isEmpty } }
+    let frame = canvas.bounds.centered(width: width, height: lines.count + 5)
     let inside = canvas.dialog(title, in: frame, theme: theme)
     for (row, line) in lines.prefix(inside.height).enumerated() {
       canvas.write(line.text, in: inside.row(row), style: line.style)
     }
+    // In a short window the terms need the room, and the footer's hints serve as buttons.
+    guard lines.count < inside.height else { return [] }
+    let y = inside.y + min(lines.count + 1, inside.height - 1)
+    let pay = Rect(x: inside.x, y: y, width: 14, height: 1)
+    let cancel = Rect(x: pay.maxX + 2, y: y, width: 14, height: 1)
+    canvas.fill(pay, style: theme.focused)
+    canvas.write("Pay (y)", in: pay, style: theme.focused, aligned: .center)
+    canvas.write("Cancel (n)", in: cancel, style: theme.heading, aligned: .center)
+    return [Target(area: pay) { self.answer(true) }, Target(area: cancel) { self.answer(false) }]
   }
 }

@@ -27,10 +27,11 @@ final class PromptPage: Page {
     return true
   }
 
-  func draw(on canvas: inout Canvas, theme: Theme) {
-    let inside = canvas.dialog(
-      title, in: canvas.bounds.centered(width: 56, height: 3), theme: theme)
+  func draw(on canvas: inout Canvas, theme: Theme) -> [Target] {
+    let frame = canvas.bounds.centered(width: 56, height: 3)
+    let inside = canvas.dialog(title, in: frame, theme: theme)
     canvas.write(text.suffix(inside.width - 1) + "▏", in: inside, style: theme.strong)
+    return context.closeTargets(around: frame, in: canvas)
   }
 }
 

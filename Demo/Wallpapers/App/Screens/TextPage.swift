@@ -6,7 +6,7 @@ final class TextPage: Page {
   static let keys: [String] = [
     "Arrows or h j k l   Move. Page Up, Page Down, Home and End go further.",
     "Enter, Esc          Open, and go back.",
-    "/                   Search titles, collections and tags.",
+    "/                   Search as you type.",
     "f                   Add or remove a favourite.",
     "r, R                Turn the rotor: free, new, favourites or a collection.",
     "Tab, Shift-Tab      Jump to the rotor's next or previous wallpaper.",
@@ -14,9 +14,10 @@ final class TextPage: Page {
     "u                   Upgrade: plans, the lifetime unlock and credits.",
     "m                   Manage: cancel, restore, redeem a code, ask for a refund.",
     "t                   Test panel: move time, fail the card, turn on Ask to Buy.",
-    "d                   Draw what just happened. Start with --trace for this.",
+    "d or F2, [ ]        Open or close the live trace, and scroll it.",
     "c                   Change the colour theme.",
     "q, Ctrl-C           Quit.",
+    "Mouse               Click a tile, a button or a hint. The wheel scrolls.",
     "",
     "On a tile, ♥ marks a favourite, ❖ has variants, and 🔒 is locked.",
   ]
@@ -44,12 +45,13 @@ final class TextPage: Page {
     return true
   }
 
-  func draw(on canvas: inout Canvas, theme: Theme) {
+  func draw(on canvas: inout Canvas, theme: Theme) -> [Target] {
     let area = canvas.bounds.inset(x: 1, y: 1)
     offset.x = max(min(offset.x, (summary.map(\.count).max() ?? 0) - area.width), 0)
     offset.y = max(min(offset.y, summary.count - area.height), 0)
     for (row, line) in summary.dropFirst(offset.y).prefix(area.height).enumerated() {
       canvas.write(String(line.dropFirst(offset.x)), in: area.row(row), style: theme.text)
     }
+    return []
   }
 }

@@ -1,8 +1,5 @@
 import ShopbellEvents
 
-/// Something in ``Account`` is different: access, credits, the date or the store's switches.
-struct AccountChanged: MainActorEvent {}
-
 /// The wallpapers on show are different.
 struct CatalogChanged: MainActorEvent {}
 

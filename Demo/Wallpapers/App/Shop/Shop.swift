@@ -15,8 +15,9 @@ final class Shop {
   let checkout: Checkout
   let catalogLoader: CatalogLoader
   let presenter: WeakDelegate<any PaymentPresenter>
+  /// Only the shop sets it.
+  let liveAccount: MainActorValue<Account>
   var onProgress: (String) -> Void = { _ in }
-  private(set) var account: Account = Account()
 
   private var latestRefresh: Task<Void, any Error>?
   private var purchasesSeenAt: Date?
@@ -27,6 +28,7 @@ final class Shop {
     try data.url.createFolder()
     self.center = center
     self.data = data
+    liveAccount = MainActorValue(Account(), center: center, named: "account")
     preferences = try Preferences(url: data.preferences, center: center)
     catalogLoader = CatalogLoader(location: location, center: center)
     presenter = WeakDelegate(center: center)
@@ -49,6 +51,7 @@ final class Shop {
     }
   }
 
+  var account: Account { liveAccount.value }
   var catalog: WallpaperCatalog { catalogLoader.catalog }
 
   private var purchasesChangedAt: Date? { data.purchases(from: store).modificationDate }
@@ -71,15 +74,6 @@ final class Shop {
     {
       try await refresh()
     }
-  }
-
-  /// The sequence diagram of everything since the last call.
-  func takeDiagram(width: Int) -> [String] {
-    guard let trace = center.trace else {
-      return ["Start the store with --trace to record events."]
-    }
-    defer { trace.removeAll() }
-    return trace.diagram(width: width).components(separatedBy: "\n")
   }
 
   private func loadAccount() async throws {
@@ -107,10 +101,13 @@ final class Shop {
     latest.membership = purchases.membership
     latest.credits = purchases.credits
     latest.unlocks = purchases.unlocks
-    guard latest != account else { return }
-    account = latest
-    center.post(AccountChanged(), from: self)
+    if latest != account { liveAccount.value = latest }
   }
+}
+
+extension Account: CustomStringConvertible {
+  /// What a trace shows of it.
+  var description: String { standing }
 }
 
 extension WeakDelegate<any PaymentPresenter> {

@@ -2,9 +2,16 @@ import TextKit
 
 /// One place on the screen.
 package struct Cell: Equatable, Sendable {
+  /// The piece of an image that one cell shows.
+  struct Share: Equatable {
+    let image: Image
+    let position: Point
+  }
+
   /// Nil in the second column of a wide character.
   package var character: Character?
   package var style: Style
+  var share: Share?
 }
 
 /// A grid of cells to draw on. Whatever falls outside it is cut off.

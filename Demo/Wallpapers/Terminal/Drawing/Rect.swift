@@ -9,6 +9,19 @@ package struct Size: Hashable, Sendable {
   }
 }
 
+/// A cell's column and row, counted from 0.
+package struct Point: Hashable, Sendable {
+  package let x: Int
+  package let y: Int
+
+  package init(x: Int, y: Int) {
+    self.x = x
+    self.y = y
+  }
+
+  var cursorMove: String { "\u{1B}[\(y + 1);\(x + 1)H" }
+}
+
 /// A block of cells. It may lie partly off the canvas.
 package struct Rect: Hashable, Sendable {
   package let x: Int
@@ -27,6 +40,10 @@ package struct Rect: Hashable, Sendable {
   package var maxX: Int { x + width }
   /// The first row past the bottom edge.
   package var maxY: Int { y + height }
+
+  package func contains(_ point: Point) -> Bool {
+    (x..<maxX).contains(point.x) && (y..<maxY).contains(point.y)
+  }
 
   package func inset(x dx: Int, y dy: Int = 0) -> Rect {
     Rect(x: x + dx, y: y + dy, width: width - 2 * dx, height: height - 2 * dy)

@@ -2,6 +2,7 @@
 package struct Renderer {
   private let depth: ColorDepth
   private var shown: Canvas?
+  private var kitty: Kitty = Kitty()
 
   package init(depth: ColorDepth) {
     self.depth = depth
@@ -13,6 +14,40 @@ package struct Renderer {
   package mutating func frame(for canvas: Canvas) -> String {
     let previous = shown?.size == canvas.size ? shown : nil
     shown = canvas
+    // A resize or a suspension can move or drop the terminal's images, so those start afresh too.
+    var output = previous == nil ? kitty.show([]) : ""
+    output += text(of: canvas, changedSince: previous)
+    output += kitty.show(canvas.imageParts())
+    for part in canvas.imageParts(changedSince: previous) {
+      guard case .indexed(let pixels) = part.image.content else { continue }
+      output += part.place.cursorMove + Sixel.sequence(for: pixels, in: part.pixels)
+    }
+    // Terminals that know these brackets show the frame all at once.
+    return output.isEmpty ? "" : "\u{1B}[?2026h\(output)\u{1B}[?2026l"
+  }
+
+  /// Pictures of one size to print among other text, with a column between them.
+  package func inline(sideBySide pictures: [Canvas]) -> String {
+    guard let size = pictures.first?.size else { return "" }
+    let images = pictures.enumerated().flatMap { index, picture in
+      picture.imageParts().map { part in
+        let column = index * (size.width + 1) + part.place.x + 1
+        let move = "\u{1B}7\u{1B}[\(size.height - part.place.y)A\u{1B}[\(column)G"
+        return switch part.image.content {
+        case .png(let png): move + Kitty.inline(png, part) + "\u{1B}8"
+        case .indexed(let pixels): move + Sixel.sequence(for: pixels, in: part.pixels) + "\u{1B}8"
+        }
+      }
+    }
+    guard !images.isEmpty else {
+      return (0..<size.height).map { y in pictures.map { line(y, of: $0) + " " }.joined() + "\n" }
+        .joined()
+    }
+    // Room is made first, because terminals disagree about where a picture leaves the cursor.
+    return String(repeating: "\n", count: size.height) + images.joined()
+  }
+
+  private func text(of canvas: Canvas, changedSince previous: Canvas?) -> String {
     var output = ""
     var style: Style?
     for y in 0..<canvas.size.height {
@@ -21,25 +56,19 @@ package struct Renderer {
         let cell = canvas[x, y]
         guard let character = cell.character, cell != previous?[x, y] else { continue }
         // Terminals disagree about wide characters, so the cursor is placed anew after each.
-        if cursor != x { output += "\u{1B}[\(y + 1);\(x + 1)H" }
+        if cursor != x { output += Point(x: x, y: y).cursorMove }
         if style != cell.style { output += sequence(for: cell.style, after: style) }
         output.append(character)
         (cursor, style) = (x + 1, cell.style)
       }
     }
-    // Terminals that know these brackets show the frame all at once.
-    return output.isEmpty ? "" : "\u{1B}[?2026h\(output)\u{1B}[?2026l"
+    return output
   }
 
-  /// The canvas as lines to print among other text, with no cursor movement.
-  package func lines(for canvas: Canvas) -> [String] {
-    (0..<canvas.size.height).map { y in
-      let cells = (0..<canvas.size.width).map { canvas[$0, y] }
-      return cells.map {
-        sequence(for: $0.style, after: nil) + ($0.character.map(String.init) ?? "")
-      }
+  private func line(_ y: Int, of canvas: Canvas) -> String {
+    (0..<canvas.size.width).map { canvas[$0, y] }
+      .map { sequence(for: $0.style, after: nil) + ($0.character.map(String.init) ?? "") }
       .joined() + "\u{1B}[0m"
-    }
   }
 
   private func sequence(for style: Style, after old: Style?) -> String {

@@ -1,3 +1,5 @@
+import Foundation
+
 /// An sRGB colour.
 package struct Color: Hashable, Sendable, ExpressibleByIntegerLiteral {
   package let red: UInt8
@@ -57,7 +59,9 @@ package enum ColorDepth: Sendable {
   case full
 
   /// Follows `NO_COLOR` and `COLORTERM`.
-  package init(environment: [String: String]) {
+  package static let current: ColorDepth = .init(environment: ProcessInfo.processInfo.environment)
+
+  private init(environment: [String: String]) {
     if environment["NO_COLOR"]?.isEmpty == false {
       self = .monochrome
     } else {

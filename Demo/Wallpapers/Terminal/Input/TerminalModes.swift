@@ -39,8 +39,10 @@ enum TerminalModes {
     }
     signal(SIGWINCH) { _ in TerminalModes.send("!", to: TerminalModes.alertPipe) }
     signal(SIGTSTP) { _ in
+      let wasActive = TerminalModes.isActive
       TerminalModes.leave()
       raise(SIGSTOP)
+      guard wasActive else { return }
       TerminalModes.enter()
       TerminalModes.send("!", to: TerminalModes.alertPipe)
     }
@@ -52,15 +54,21 @@ enum TerminalModes {
   static func leave() {
     guard isActive else { return }
     isActive = false
-    // Cancel a half-sent sequence; then plain style, wrapping, the cursor and the main screen.
-    if isFullScreen { send("\u{18}\u{1B}[0m\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l", to: STDOUT_FILENO) }
+    if isFullScreen {
+      // End a half-sent sequence or frame, take down the pictures, and let go of the mouse.
+      send("\u{18}\u{1B}\\\u{1B}_Ga=d,d=A,q=2\u{1B}\\\u{1B}[0m\u{1B}[2J", to: STDOUT_FILENO)
+      send("\u{1B}[?2026l\u{1B}[?1000l\u{1B}[?1006l", to: STDOUT_FILENO)
+      // Wrapping, the cursor and the main screen.
+      send("\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l", to: STDOUT_FILENO)
+    }
     tcsetattr(STDIN_FILENO, TCSANOW, original)
   }
 
   private static func enter() {
     isActive = true
     tcsetattr(STDIN_FILENO, TCSANOW, keyByKey)
-    if isFullScreen { send("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l", to: STDOUT_FILENO) }
+    guard isFullScreen else { return }
+    send("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l\u{1B}[?1000h\u{1B}[?1006h", to: STDOUT_FILENO)
   }
 
   private static func send(_ text: StaticString, to descriptor: Int32) {

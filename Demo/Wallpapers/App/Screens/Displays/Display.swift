@@ -1,7 +1,9 @@
+import TerminalKit
+
 /// Shows what the coordinator holds.
 @MainActor
 protocol Display {
-  mutating func show(_ coordinator: Coordinator, news: [String])
-  /// Forgets what is on the screen.
-  mutating func invalidate()
+  func show()
+  /// Takes input that concerns the screen itself: a new size, the terminal's answers, the wheel.
+  func receive(_ input: Terminal.Input)
 }

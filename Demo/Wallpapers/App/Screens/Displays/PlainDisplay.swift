@@ -1,35 +1,42 @@
 import CommandLineKit
+import TerminalKit
 
 /// For screen readers: no pictures and no cursor movement, and one line for each change.
 @MainActor
-struct PlainDisplay: Display {
+final class PlainDisplay: Display {
+  private let coordinator: Coordinator
   private let output: Output
   private weak var page: (any Page)?
   private var summary: [String] = []
   private var standing: String = ""
   private var focus: String = ""
 
-  init(output: Output) {
+  init(_ coordinator: Coordinator, output: Output) {
+    self.coordinator = coordinator
     self.output = output
     output.line(Shop.disclaimer)
   }
 
-  func invalidate() {}
+  func receive(_ input: Terminal.Input) {}
 
-  mutating func show(_ coordinator: Coordinator, news: [String]) {
-    guard let top = coordinator.pages.last else { return }
-    let standing = coordinator.context.shop.account.standing
-    var lines = news
-    if standing != self.standing { lines.append(standing) }
-    if top !== page {
-      let keys = top.hints.map { "\($0.key): \($0.action)" }.joined(separator: ", ")
-      lines += ["\(top.title)."] + top.summary + ["Keys. \(keys).", top.focus]
-    } else {
-      lines += top.summary.filter { !summary.contains($0) }
-      if top.focus != focus { lines.append(top.focus) }
-    }
+  func show() {
+    let news = coordinator.takeNews()
+    // How much of a job is done at any one frame is a matter of chance, so only its end is told.
+    let isMidway = coordinator.isBusy && !coordinator.takesInput
+    let lines = isMidway ? news : coordinator.trace.takeSentences() + news + takeChanges()
     for line in lines where !line.isEmpty { output.line(line.terminalSafe) }
     output.flush()
-    (page, summary, focus, self.standing) = (top, top.summary, top.focus, standing)
+  }
+
+  private func takeChanges() -> [String] {
+    let (top, standing) = (coordinator.top, coordinator.context.shop.account.standing)
+    defer { (page, summary, focus, self.standing) = (top, top.summary, top.focus, standing) }
+    let lines = standing == self.standing ? [] : [standing]
+    guard top !== page else {
+      return lines + top.summary.filter { !summary.contains($0) }
+        + (top.focus == focus ? [] : [top.focus])
+    }
+    let keys = top.hints.map { "\($0.key): \($0.action)" }.joined(separator: ", ")
+    return lines + ["\(top.title)."] + top.summary + ["Keys. \(keys).", top.focus]
   }
 }

@@ -1,4 +1,3 @@
-import ShopbellEvents
 import TerminalKit
 
 /// The colours of everything but the pictures.
@@ -8,15 +7,23 @@ struct Theme {
   let ink: Color
   let faint: Color
   let accent: Color
+  var isLight: Bool = false
 
   static let all: [Theme] = [
     Theme(name: "midnight", background: 0x10121a, ink: 0xe6e8f0, faint: 0x8d93a8, accent: 0xffb86b),
-    Theme(name: "paper", background: 0xf7f2e8, ink: 0x2b2620, faint: 0x6f6659, accent: 0xb23c1e),
+    Theme(
+      name: "paper", background: 0xf7f2e8, ink: 0x2b2620, faint: 0x6f6659, accent: 0xb23c1e,
+      isLight: true),
     Theme(name: "forest", background: 0x0c1a16, ink: 0xe0efe4, faint: 0x86a596, accent: 0x7fe0a8),
   ]
   /// How the store's own sheet looks in every app.
   static let store: Theme = Theme(
-    name: "store", background: 0xf2f2f7, ink: 0x111114, faint: 0x63636b, accent: 0x0a60d8)
+    name: "store", background: 0xf2f2f7, ink: 0x111114, faint: 0x63636b, accent: 0x0a60d8,
+    isLight: true)
+
+  var traceInks: (event: Color, call: Color, value: Color) {
+    isLight ? (0x0b6a9e, 0x8336b8, 0x1d7a3a) : (0x6cc7ff, 0xd3a6ff, 0x8fe388)
+  }
 
   var text: Style { Style(ink, on: background) }
   var strong: Style { Style(ink, on: background, bold: true) }
@@ -26,42 +33,14 @@ struct Theme {
   var focused: Style { Style(background, on: accent, bold: true, highlighted: true) }
 }
 
-/// The colours on screen changed.
-struct ThemeChanged: MainActorEvent {
-  let name: String
-}
+extension Preferences {
+  var theme: Theme { Theme.all[themeIndex] }
 
-/// Knows which theme is on show.
-@MainActor
-final class ThemeKeeper {
-  private let preferences: Preferences
-  private let center: EventCenter
-  private var standIn: Theme? {
-    didSet { center.post(ThemeChanged(name: current.name), from: self) }
-  }
+  private var themeIndex: Int { Theme.all.firstIndex { $0.name == contents.theme } ?? 0 }
 
-  init(preferences: Preferences, center: EventCenter) {
-    self.preferences = preferences
-    self.center = center
-  }
-
-  var current: Theme { standIn ?? Theme.all[chosenIndex] }
-
-  private var chosenIndex: Int {
-    Theme.all.firstIndex { $0.name == preferences.contents.theme } ?? 0
-  }
-
-  func chooseNext() throws -> String {
-    let name = Theme.all[(chosenIndex + 1) % Theme.all.count].name
-    try preferences.update { $0.theme = name }
-    center.post(ThemeChanged(name: name), from: self)
+  func chooseNextTheme() throws -> String {
+    let name = Theme.all[(themeIndex + 1) % Theme.all.count].name
+    try update { $0.theme = name }
     return "The theme is \(name)."
-  }
-
-  /// Shows the store's colours for as long as `body` runs.
-  func setAside<Value>(while body: @MainActor () async -> Value) async -> Value {
-    standIn = .store
-    defer { standIn = nil }
-    return await body()
   }
 }

@@ -8,34 +8,50 @@ import WallpaperArt
 final class GalleryPage: Page {
   let isOverlay: Bool = false
   let hints: [Hint] = [
-    ("?", "help"), ("Enter", "open"), ("f", "favourite"), ("r", "rotor"), ("u", "upgrade"),
-    ("t", "test panel"), ("q", "quit"), ("/", "search"), ("m", "account"), ("F", "favourites"),
-    ("S", "saved"), ("c", "theme"),
+    ("?", "help"), ("Enter", "open"), ("/", "search"), ("u", "upgrade"), ("d", "trace"),
+    ("t", "test panel"), ("q", "quit"), ("f", "favourite"), ("r", "rotor"), ("m", "account"),
+    ("F", "favourites"), ("S", "saved"), ("c", "theme"),
   ]
 
   private let customTitle: String?
   private let context: PageContext
-  private let filter: (Wallpaper) -> Bool
+  private let select: (WallpaperCatalog) -> [Wallpaper]
+  private var emptyText: String = "No wallpapers here."
   private var wallpapers: [Wallpaper] = []
   private var mosaic: Mosaic = Mosaic()
-  private var focused: Int = 0
+  private var cursor: Focus = Focus()
   private var rotor: Rotor
 
   /// With no title, the page takes the catalog's.
-  init(title: String?, context: PageContext, filter: @escaping (Wallpaper) -> Bool) {
+  init(title: String?, context: PageContext, select: @escaping (WallpaperCatalog) -> [Wallpaper]) {
     customTitle = title
     self.context = context
-    self.filter = filter
+    self.select = select
     rotor = Rotor(shop: context.shop)
     context.shop.center.observe(CatalogChanged.self, owner: self) { page, _ in page.reload() }
     reload()
   }
 
+  convenience init(
+    searchingFor words: String, context: PageContext,
+    select: @escaping (WallpaperCatalog) -> [Wallpaper]
+  ) {
+    self.init(title: "Search: \(words)", context: context, select: select)
+    emptyText = context.shop.catalog.noMatchText(words)
+  }
+
   var title: String { customTitle ?? context.shop.catalog.title }
-  var summary: [String] { [counted(wallpapers.count, "wallpaper") + "."] }
+  var summary: [String] {
+    [counted(wallpapers.count, "wallpaper") + "."] + (wallpapers.isEmpty ? [emptyText] : [])
+  }
 
   var focus: String {
     current.map { "\(context.shop.describe($0)). \(focused + 1) of \(wallpapers.count)." } ?? ""
+  }
+
+  private var focused: Int {
+    get { cursor.index }
+    set { cursor.move(to: newValue) }
   }
 
   private var current: Wallpaper? { wallpapers.isEmpty ? nil : wallpapers[focused] }
@@ -63,33 +79,51 @@ final class GalleryPage: Page {
     return true
   }
 
-  func draw(on canvas: inout Canvas, theme: Theme) {
-    guard !wallpapers.isEmpty else {
-      let middle = canvas.bounds.row(canvas.size.height / 2)
-      return canvas.write("No wallpapers here.", in: middle, style: theme.muted, aligned: .center)
-    }
-    for (index, frame) in mosaic.visibleTiles(in: canvas.size, revealing: focused) {
-      let wallpaper = wallpapers[index]
-      let picture = Size(width: frame.width, height: frame.height - 1)
-      canvas.draw(
-        context.previews.preview(of: wallpaper.variants[0].picture, size: picture), at: frame)
+  func scroll(by step: Int) {
+    if !wallpapers.isEmpty { focused = mosaic.scroll(by: step, carrying: focused) }
+  }
 
-      let caption = frame.row(picture.height)
-      let marks = context.shop.marks(for: wallpaper)
-      let style = index == focused ? theme.focused : theme.text
-      let room = Rect(
-        x: caption.x, y: caption.y, width: caption.width - marks.displayWidth - 1, height: 1)
-      canvas.fill(caption, style: style)
-      canvas.write((index == focused ? "▸ " : "") + wallpaper.title, in: room, style: style)
-      canvas.write(
-        marks, in: caption, style: index == focused ? style : theme.notice, aligned: .right)
+  func draw(on canvas: inout Canvas, theme: Theme) -> [Target] {
+    guard !wallpapers.isEmpty else {
+      for (index, line) in emptyText.wrapped(to: canvas.size.width - 4).enumerated() {
+        let row = canvas.bounds.row(canvas.size.height / 3 + index)
+        canvas.write(line, in: row, style: theme.text, aligned: .center)
+      }
+      return []
+    }
+    return mosaic.visibleTiles(in: canvas.size, revealing: focused).map { index, frame in
+      let wallpaper = wallpapers[index]
+      if index == focused, mosaic.isRoomy {
+        canvas.box(frame.inset(x: -1, y: -1), style: theme.heading)
+      }
+      draw(wallpaper, in: frame, isFocused: index == focused, on: &canvas, theme: theme)
+      return Target(area: frame) { [self] in
+        focused = wallpapers.firstIndex { $0.id == wallpaper.id } ?? focused
+        context.open(.detail(wallpaper))
+      }
     }
   }
 
+  private func draw(
+    _ wallpaper: Wallpaper, in frame: Rect, isFocused: Bool, on canvas: inout Canvas, theme: Theme
+  ) {
+    let picture = Size(width: frame.width, height: frame.height - 1)
+    canvas.draw(
+      context.previews.preview(of: wallpaper.variants[0].picture, size: picture), at: frame)
+
+    let caption = frame.row(picture.height)
+    let marks = context.shop.marks(for: wallpaper)
+    let style = !isFocused ? theme.text : mosaic.isRoomy ? theme.heading : theme.focused
+    let room = Rect(
+      x: caption.x, y: caption.y, width: caption.width - marks.displayWidth - 1, height: 1)
+    canvas.fill(caption, style: style)
+    canvas.write((isFocused ? "▸ " : "") + wallpaper.title, in: room, style: style)
+    canvas.write(marks, in: caption, style: isFocused ? style : theme.notice, aligned: .right)
+  }
+
   private func reload() {
-    let id = current?.id
-    wallpapers = context.shop.catalog.wallpapers.filter(filter)
-    focused = wallpapers.firstIndex { $0.id == id } ?? 0
+    wallpapers = select(context.shop.catalog)
+    cursor.follow(in: wallpapers.map(\.id))
     // Seeding by the opening alone keeps the first screen still when the rest of a catalog arrives.
     let ids = context.shop.catalog.wallpapers.prefix(WallpaperCatalog.openingCount).map(\.id)
     mosaic.reset(count: wallpapers.count, random: SeededRandom(seededBy: ids))

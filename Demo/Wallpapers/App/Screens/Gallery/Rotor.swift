@@ -3,21 +3,25 @@
 struct Rotor {
   typealias Category = (name: String, contains: (Wallpaper) -> Bool)
 
+  /// Free, new and favourites, whose names a collection may share.
+  private static let fixedCount: Int = 3
+
   private let shop: Shop
-  private var position: Int?
+  /// By name, because collections come and go with the catalog.
+  private var chosen: (name: String, isCollection: Bool)?
 
   init(shop: Shop) {
     self.shop = shop
   }
 
   var category: Category {
-    let categories = categories
-    return categories[(position ?? 0) % categories.count]
+    categories[position ?? 0]
   }
 
   mutating func turn(by step: Int) {
     let count = categories.count
-    position = ((position ?? (step > 0 ? -1 : 0)) + step + count) % count
+    let next = ((position ?? (step > 0 ? -1 : 0)) + step + count) % count
+    chosen = (categories[next].name, next >= Self.fixedCount)
   }
 
   /// The nearest item of the category in the direction of `step`, going round at the ends.
@@ -25,6 +29,12 @@ struct Rotor {
     let (count, contains) = (wallpapers.count, category.contains)
     return (0..<count).lazy.map { (start + ($0 + 1) * step + count) % count }
       .first { contains(wallpapers[$0]) }
+  }
+
+  private var position: Int? {
+    chosen.flatMap { name, isCollection in
+      categories.dropFirst(isCollection ? Self.fixedCount : 0).firstIndex { $0.name == name }
+    }
   }
 
   private var categories: [Category] {

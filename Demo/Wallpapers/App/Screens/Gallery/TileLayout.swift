@@ -43,6 +43,8 @@ struct TileLayout {
     }
   }
 
+  var rowCount: Int { owners.map(\.count).max() ?? 0 }
+
   func tile(atColumn column: Int, row: Int) -> Int? {
     owners.indices.contains(column) && owners[column].indices.contains(row)
       ? owners[column][row] : nil

@@ -6,15 +6,16 @@ struct ListModel {
   private(set) var shown: [ListItem] = []
   /// Only ever items that are shown, so nothing out of sight can be deleted.
   private(set) var selected: Set<String> = []
-  private(set) var cursor: Int = 0
+  private var focus: Focus = Focus()
 
+  var cursor: Int { focus.index }
   var current: ListItem? { shown.dropFirst(cursor).first }
 
   /// What an action applies to: the selection, or else the item under the cursor.
   var choice: Set<String> { selected.isEmpty ? Set(current.map { [$0.id] } ?? []) : selected }
 
   mutating func move(by step: Int) {
-    cursor = max(min(cursor + step, shown.count - 1), 0)
+    focus.move(to: cursor + step)
   }
 
   mutating func toggle() {
@@ -29,6 +30,6 @@ struct ListModel {
     shown = items.filter { "\($0.label) \($0.section) \($0.detail)".containsWords(of: query) }
       .sorted { ($0.section, $0.label) < ($1.section, $1.label) }
     selected.formIntersection(shown.map(\.id))
-    move(by: 0)
+    focus.follow(in: shown.map(\.id))
   }
 }

@@ -19,8 +19,10 @@ protocol ListDelegate: AnyObject {
 /// A list with sections, search and multiple selection, which knows nothing of what it lists.
 @MainActor
 final class ListPage: Page {
-  private enum Mode {
-    case browsing, searching, confirmingDelete
+  private enum Mode: Equatable {
+    case browsing, searching
+    /// The items are fixed when the question is put, whatever another run then does to the list.
+    case confirmingDelete(Set<String>)
   }
 
   let title: String
@@ -43,7 +45,7 @@ final class ListPage: Page {
     reload()
   }
 
-  var summary: [String] { [status] }
+  var summary: [String] { [status, emptyText] }
 
   var focus: String {
     guard let item = model.current else { return "" }
@@ -51,10 +53,15 @@ final class ListPage: Page {
     return "\(item.label), \(item.section), \(state). \(model.cursor + 1) of \(model.shown.count)."
   }
 
+  private var emptyText: String {
+    guard model.shown.isEmpty else { return "" }
+    return model.query.isEmpty ? "Nothing here yet." : "Nothing matches \"\(model.query)\"."
+  }
+
   private var status: String {
     let counts = "\(counted(model.shown.count, "item")), \(model.selected.count) selected."
     return switch mode {
-    case .confirmingDelete: "Delete \(counted(model.choice.count, "item"))? Press y or n."
+    case .confirmingDelete(let ids): "Delete \(counted(ids.count, "item"))? Press y or n."
     case .searching: "Search, then Enter: \(model.query)"
     case .browsing: model.query.isEmpty ? counts : "Matching \(model.query): \(counts)"
     }
@@ -67,31 +74,43 @@ final class ListPage: Page {
     case .searching:
       if key == .escape { model.query = "" }
       if !model.query.edit(with: key) { mode = .browsing }
-    case .confirmingDelete:
+    case .confirmingDelete(let ids):
       mode = .browsing
-      if key == "y" { delegate.tell("didDelete") { $0.list(self, didDelete: model.choice) } }
+      if key == "y" { delegate.tell("didDelete") { $0.list(self, didDelete: ids) } }
     }
     return true
   }
 
-  func draw(on canvas: inout Canvas, theme: Theme) {
+  func scroll(by step: Int) { model.move(by: step) }
+
+  func draw(on canvas: inout Canvas, theme: Theme) -> [Target] {
     let area = canvas.bounds.inset(x: 1)
     canvas.write(status, in: area, style: mode == .browsing ? theme.muted : theme.heading)
-    var rows: [(text: String, detail: String, style: Style)] = []
+    canvas.write(emptyText, in: area.row(area.height / 3), style: theme.text, aligned: .center)
+    var rows: [(text: String, detail: String, style: Style, id: String?)] = []
     for (index, item) in model.shown.enumerated() {
       if index == 0 || item.section != model.shown[index - 1].section {
-        rows += [("", "", theme.text), (item.section, "", theme.heading)]
+        rows += [("", "", theme.text, nil), (item.section, "", theme.heading, nil)]
       }
       let isFocused = index == model.cursor
       if isFocused { scroll = max(min(scroll, rows.count - 2), rows.count + 2 - area.height) }
       let mark = (isFocused ? "▸ " : "  ") + (model.selected.contains(item.id) ? "[x] " : "[ ] ")
-      rows.append((mark + item.label, "  \(item.detail) ", isFocused ? theme.focused : theme.text))
+      let style = isFocused ? theme.focused : theme.text
+      rows.append((mark + item.label, "  \(item.detail) ", style, item.id))
     }
-    for (y, row) in zip(1..<area.height, rows.dropFirst(scroll)) {
+    return zip(1..<area.height, rows.dropFirst(scroll)).compactMap { y, row in
       canvas.fill(area.row(y), style: row.style)
       canvas.write(row.detail, in: area.row(y), style: row.style, aligned: .right)
       canvas.write(row.text + " ", in: area.row(y), style: row.style)
+      return row.id.map { id in Target(area: area.row(y)) { self.select(id) } }
     }
+  }
+
+  private func select(_ id: String) {
+    guard let index = model.shown.firstIndex(where: { $0.id == id }) else { return }
+    mode = .browsing
+    model.move(by: index - model.cursor)
+    model.toggle()
   }
 
   private func browse(_ key: Key) -> Bool {
@@ -107,7 +126,7 @@ final class ListPage: Page {
     case "/": mode = .searching
     case .escape where !model.query.isEmpty: model.query = ""
     case _ where model.choice.isEmpty: return false
-    case "x", .delete: mode = .confirmingDelete
+    case "x", .delete: mode = .confirmingDelete(model.choice)
     case .enter: delegate.tell("didChoose") { $0.list(self, didChoose: model.choice) }
     default: return false
     }

@@ -25,13 +25,13 @@ struct TestPanelMenu: Menu {
         storeState.asksToBuy ? "on" : "off"),
     ]
     let approvals = storeState.awaitingApproval.flatMap {
-      [item("Approve", .approve(me, $0), $0), item("Decline", .decline(me, $0), $0)]
+      [decision("Approve", .approve(me, $0), $0), decision("Decline", .decline(me, $0), $0)]
     }
     let refunds = storeState.refundRequests.flatMap { purchase in
       let (product, which) = (purchase.productId, TransactionChoice.id(purchase.transactionId))
       return [
-        item("Grant refund", .refund(me, product, which: which), product),
-        item("Refuse refund", .declineRefund(me, product, which: which), product),
+        decision("Grant refund", .refund(me, product, which: which), product),
+        decision("Refuse refund", .declineRefund(me, product, which: which), product),
       ]
     }
     let anyLine = MenuItem(label: "Type a scenario line") {
@@ -43,6 +43,10 @@ struct TestPanelMenu: Menu {
 
   private func item(_ label: String, _ action: StoreAction, _ value: String = "") -> MenuItem {
     MenuItem(label: label, value: value) { run(action.description) }
+  }
+
+  private func decision(_ label: String, _ action: StoreAction, _ product: String) -> MenuItem {
+    MenuItem(label: label, value: product, subject: action.description) { run(action.description) }
   }
 
   private func run(_ line: String) {
