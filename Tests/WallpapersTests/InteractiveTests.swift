@@ -58,6 +58,17 @@ struct InteractiveTests {
       ])
   }
 
+  @Test func theSmallestWindowShowsAllOfThePaymentSheet() async throws {
+    try await app.publishFlat(["a"])
+    try await app.run("subscribe", "monthly", "--yes")
+    try await app.sit(
+      "--catalog", "mine",
+      steps: [
+        .resize("40x12"), .send("ujj\r"), .see("Due today: $49.99"), .see("Down for more"),
+        .send("jjjjj"), .see("nothing"), .miss("Down for more"), .send("nq"),
+      ])
+  }
+
   @Test func theScreenFollowsResizingAndOtherRuns() async throws {
     try await app.publishFlat((100..<170).map { "picture \($0)" })
     let sitting = try await app.sit(

@@ -7,7 +7,7 @@ import TerminalKit
 @MainActor
 final class Coordinator: Navigator {
   let context: PageContext
-  let lists: ShelfLists
+  let lists: ListDelegates
   let trace: TracePane
   /// Times the pause after which typing starts a search.
   let clock: any Clock<Duration>
@@ -27,7 +27,7 @@ final class Coordinator: Navigator {
     context = PageContext(
       shop: shop, previews: PreviewLoader(center: center, loaded: changed),
       navigator: WeakDelegate(center: center))
-    lists = ShelfLists(context: context)
+    lists = ListDelegates(context: context)
     trace = TracePane(center: center)
     (self.clock, self.changed) = (clock, changed)
     context.navigator.value = self

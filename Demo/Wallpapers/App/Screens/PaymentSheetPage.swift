@@ -10,18 +10,23 @@ final class PaymentSheetPage: Page {
   /// Enter does not pay, because one press too many on the paywall would then cost money.
   let hints: [Hint] = [("y", "pay"), ("n", "cancel"), ("d", "trace")]
 
+  private let prompt: PaymentPrompt
   private let answer: (Bool) -> Void
+  private var firstLine: Int = 0
 
   init(prompt: PaymentPrompt, answer: @escaping (Bool) -> Void) {
     let terms = [prompt.warning, prompt.terms, prompt.today].compactMap { $0 }
     summary = [prompt.name, terms.joined(separator: " "), Shop.disclaimer]
+    self.prompt = prompt
     self.answer = answer
   }
 
   func handle(_ key: Key) -> Bool {
-    switch key {
+    switch key.asArrow {
     case "y", "Y": answer(true)
     case "n", "N", "q", .escape: answer(false)
+    case .up: firstLine -= 1
+    case .down: firstLine += 1
     case "d", "[", "]": return false
     default: break
     }
@@ -30,14 +35,23 @@ final class PaymentSheetPage: Page {
 
   func draw(on canvas: inout Canvas, theme: Theme) -> [Target] {
     let width = min(60, canvas.size.width)
-    let styles = [theme.strong, theme.text, theme.muted]
-    var lines = zip(summary, styles).flatMap { text, style in
+    // What costs money comes first, so that no window is too short to show it.
+    let paragraphs = [
+      ("\(prompt.name). \(prompt.today)", theme.strong), (prompt.warning ?? "", theme.heading),
+      (prompt.terms, theme.text), (Shop.disclaimer, theme.muted),
+    ]
+    var lines = paragraphs.filter { !$0.0.isEmpty }.flatMap { text, style in
       ([""] + text.wrapped(to: width - 4)).map { (text: $0, style: style) }
     }
     if lines.count + 5 > canvas.size.height { lines.removeAll { $0.text.isEmpty } }
     let frame = canvas.bounds.centered(width: width, height: lines.count + 5)
     let inside = canvas.dialog(title, in: frame, theme: theme)
-    for (row, line) in lines.prefix(inside.height).enumerated() {
+    firstLine = max(min(firstLine, lines.count - inside.height), 0)
+    if firstLine + inside.height < lines.count {
+      let border = frame.row(frame.height - 1).inset(x: 2)
+      canvas.write(" Down for more ", in: border, style: theme.heading, aligned: .right)
+    }
+    for (row, line) in lines.dropFirst(firstLine).prefix(inside.height).enumerated() {
       canvas.write(line.text, in: inside.row(row), style: line.style)
     }
     // In a short window the terms need the room, and the footer's hints serve as buttons.

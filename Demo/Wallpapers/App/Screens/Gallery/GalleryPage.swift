@@ -37,7 +37,7 @@ final class GalleryPage: Page {
     select: @escaping (WallpaperCatalog) -> [Wallpaper]
   ) {
     self.init(title: "Search: \(words)", context: context, select: select)
-    emptyText = context.shop.catalog.noMatchText(words)
+    if wallpapers.isEmpty { emptyText = context.shop.catalog.noMatchText(words) }
   }
 
   var title: String { customTitle ?? context.shop.catalog.title }

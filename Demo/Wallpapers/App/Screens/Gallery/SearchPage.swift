@@ -54,6 +54,6 @@ final class SearchPage: Page {
 
   private func show(_ found: [Wallpaper], for words: String) {
     results = GalleryPage(searchingFor: words, context: context) { _ in found }
-    context.announce(found.isEmpty ? "Nothing found." : "\(counted(found.count, "wallpaper")).")
+    context.announce("\(counted(found.count, "wallpaper")).")
   }
 }

@@ -2,7 +2,7 @@ import Foundation
 
 /// The two delegates that make one list page serve two purposes. Lists hold them weakly.
 @MainActor
-struct ShelfLists {
+struct ListDelegates {
   let favourites: FavouritesList
   let savedFiles: SavedFilesList
 
