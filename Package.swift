@@ -18,6 +18,7 @@ func cLibrary(_ name: String, path: String, pkgConfig: String, apt: String, brew
 let libraries: [Target] = [
   .target(name: "ShopbellEvents"),
   .target(name: "ShopbellFoundation", dependencies: ["ShopbellEvents"]),
+  .target(name: "ShopbellRedis", dependencies: ["ShopbellEvents", "TextKit", "CHiredis"]),
   .target(name: "ShopbellStore", dependencies: ["ShopbellEvents", "TextKit"]),
   .target(name: "ShopbellReceipts", dependencies: ["ShopbellStore", "COpenSSL"]),
   .target(name: "ShopbellSimulator", dependencies: ["ShopbellStore", "RandomKit"]),
@@ -44,6 +45,9 @@ let cLibraries: [Target] = [
     "CSQLite", path: "Sources/CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev", brew: "sqlite"),
   cLibrary(
     "CEvent", path: "Sources/CEvent", pkgConfig: "libevent", apt: "libevent-dev", brew: "libevent"),
+  cLibrary(
+    "CHiredis", path: "Sources/CHiredis", pkgConfig: "hiredis", apt: "libhiredis-dev",
+    brew: "hiredis"),
   cLibrary(
     "CPNG", path: "Demo/Wallpapers/CPNG", pkgConfig: "libpng", apt: "libpng-dev", brew: "libpng"),
 ]
@@ -119,6 +123,8 @@ let tests: [Target] = [
     name: "CrashingApp", dependencies: ["ShopbellReceipts", "ShopbellSQLite"],
     path: "Tests/CrashingApp"),
   .testTarget(name: "EventsTests", dependencies: ["ShopbellFoundation", "TestSupport"]),
+  .executableTarget(name: "RedisPeer", dependencies: ["ShopbellRedis"], path: "Tests/RedisPeer"),
+  .testTarget(name: "RedisTests", dependencies: ["ShopbellRedis", "TestSupport"]),
   .testTarget(name: "StoreTests", dependencies: ["ShopbellSimulator", "TestSupport"]),
   .testTarget(name: "ReceiptsTests", dependencies: ["InspectionKit", "TestSupport"]),
   .testTarget(name: "CatalogTests", dependencies: ["ShopbellSimulator", "TestSupport"]),

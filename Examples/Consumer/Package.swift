@@ -18,7 +18,8 @@ let withoutC: [Target] = [
 ]
 let withC: [Target] = [
   .executableTarget(
-    name: "WithC", dependencies: shopbell("Receipts", "SQLite", "Server", "Remote"))
+    name: "WithC", dependencies: shopbell("Receipts", "SQLite", "Server", "Remote")),
+  .executableTarget(name: "WithRedis", dependencies: shopbell("Events", "Redis")),
 ]
 
 let package = Package(

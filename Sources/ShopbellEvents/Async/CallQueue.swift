@@ -54,6 +54,7 @@ final class CallQueue: Sendable {
   func cancel() {
     let (running, waiting) = state.withLock { state in
       state.isCancelled = true
+      pending.countQueued(-state.waiting.count)
       return (state.lanes, exchange(&state.waiting, with: Queue()))
     }
     for call in running.values { call.task.cancel() }
@@ -72,6 +73,7 @@ final class CallQueue: Sendable {
     if isFull, !policy.buffering.keepsNewest { return .queued(overtaken: [], dropped: call) }
     let dropped = isFull ? state.waiting.popFirst() : nil
     state.waiting.append(call)
+    if dropped == nil { pending.countQueued(1) }
     return .queued(
       overtaken: policy.cancelsEarlier ? Array(state.lanes.values) : [], dropped: dropped)
   }
@@ -103,7 +105,7 @@ final class CallQueue: Sendable {
       let next = state.waiting.popFirst()
       return (next, exchange(&state.lanes[lane], with: next))
     }
-    if next == nil { pending.end() }
+    if next == nil { pending.end() } else { pending.countQueued(-1) }
     return next
   }
 }

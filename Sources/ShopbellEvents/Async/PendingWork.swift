@@ -1,3 +1,5 @@
+import Synchronization
+
 /// Counts work that is under way, and lets tasks wait until there is none.
 ///
 /// Whoever hands work on begins the next piece before ending their own, so the count never
@@ -14,6 +16,12 @@ final class PendingWork: Sendable {
   }
 
   private let state = Locked(State())
+  private let queuedCount = Atomic(0)
+
+  /// The work that is under way, and the calls that are queued behind it.
+  var backlog: Int { state.withLock { $0.count } + queuedCount.load(ordering: .relaxed) }
+
+  func countQueued(_ change: Int) { queuedCount.add(change, ordering: .relaxed) }
 
   /// Whether some work is waiting for a ``SteppedClock``.
   var hasPaused: Bool { state.withLock { $0.pausedCount > 0 } }

@@ -1,5 +1,8 @@
-// What a two-way bridge needs: a post that does not come back to it.
+// What a two-way bridge needs: a post that does not come back to it, and a sign to slow down.
 extension EventCenter {
+  /// How many calls of async handlers and of observers on actors are running or waiting.
+  package var backlog: Int { mailboxes.pending.backlog }
+
   package func post<E: Event>(
     _ event: E, from sender: AnyObject?, skipping token: EventToken?, file: StaticString, line: UInt
   ) {

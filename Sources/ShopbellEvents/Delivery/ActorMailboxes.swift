@@ -9,6 +9,7 @@ final class ActorMailboxes: Sendable {
   let pending = PendingWork()
 
   func send(to actor: any Actor, _ job: @escaping Job) {
+    pending.countQueued(1)
     let isIdle = jobs.withLock { jobs in
       defer { jobs[ObjectIdentifier(actor), default: []].append(job) }
       return jobs[ObjectIdentifier(actor)] == nil
@@ -27,6 +28,7 @@ final class ActorMailboxes: Sendable {
   private func work(on actor: isolated any Actor) async {
     while let batch = takeJobs(for: ObjectIdentifier(actor)) {
       for job in batch { job() }
+      pending.countQueued(-batch.count)
       await Task.yield()
     }
   }
