@@ -23,6 +23,7 @@ struct SearchTests {
     ("a purple SUNSET over the sea", ["evening-tide"], ["last-light", "slack-water"]),
     ("blue planets", ["ice-giant"], ["cassini", "glacier"]),
     ("Dusk", ["last-light", "isobar"], ["weimar"]),
+    ("black and white", ["graphite"], ["cassini"]),
     ("green woods", ["pine-hollow"], ["jade", "fire-watch"]),
     ("dark minimalist wallpapers", ["blackout", "synth"], ["sorbet"]),
   ])
@@ -45,6 +46,16 @@ struct SearchTests {
     ] {
       #expect(try await found(query, in: "mine") == ids, "\(query)")
     }
+  }
+
+  @Test func aPicturesMainColourCountsMost() async throws {
+    let (red, blue): ([UInt8], [UInt8]) = ([255, 0, 0], [0, 0, 255])
+    for (name, bytes) in [("a", red + red + blue), ("b", red + blue + blue)] {
+      let bitmap = Bitmap(size: PixelSize(width: 3, height: 1), bytes: bytes)
+      try app.write(PNG.encode(bitmap), to: "mine/\(name).png")
+    }
+    try await app.run("publish", "mine")
+    #expect(try await found("navy", in: "mine") == ["b", "a"])
   }
 
   @Test func anOlderCatalogGetsItsColoursFromTheBlurHash() async throws {

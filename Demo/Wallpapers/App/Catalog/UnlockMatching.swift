@@ -58,6 +58,7 @@ extension WallpaperCatalog {
           hashes.contains(($0.picture as? PublishedPicture)?.entry.blurHash)
         }
     }
+    // Plain pictures can share a BlurHash by the thousand.
     return named + alike.prefix(8)
   }
 }

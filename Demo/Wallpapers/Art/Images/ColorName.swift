@@ -5,8 +5,8 @@ package enum ColorName: String, CaseIterable, Sendable {
 
   private static let neutrals: Set<ColorName> = [.black, .grey, .white]
 
-  /// The colours that fill a good part of a picture, and the words for it as a whole.
-  /// A few hundred pixels are enough.
+  /// The colours that fill a good part of a picture, strongest first, and the words for it as a
+  /// whole. A few hundred pixels are enough.
   package static func all(in bitmap: Bitmap) -> [ColorName] {
     all(
       in: stride(from: 0, to: bitmap.bytes.count, by: 3).map { offset in
@@ -38,13 +38,13 @@ package enum ColorName: String, CaseIterable, Sendable {
     }
     let hues = strengths.keys.filter { weight($0) > 0.14 || area($0) > 0.25 }
 
-    return allCases.filter { name in
+    let names = allCases.filter { name in
       switch name {
       case .black: area(.black) > 0.5
       case .grey: area(.grey) > 0.4 || (hues.isEmpty && area(.grey) > 0.03)
       case .white: area(.white) > 0.2
       case .dark: luma < 0.29
-      case .light: luma > 0.62
+      case .light: luma > 0.55
       case .pastel: luma > 0.62 && (0.1...0.4).contains(chroma)
       case .colourful: chroma > 0.45 || (chroma > 0.3 && hues.count > 2)
       case .monochrome: hues.isEmpty
@@ -53,6 +53,7 @@ package enum ColorName: String, CaseIterable, Sendable {
       default: hues.contains(name)
       }
     }
+    return names.sorted { weight($0) > weight($1) }
   }
 
   /// The name of one pixel's colour.
@@ -68,8 +69,8 @@ package enum ColorName: String, CaseIterable, Sendable {
       case 14..<58 where saturation < 0.3: .beige
       case 14..<36: .orange
       case 36..<64: .yellow
-      case 64..<169: .green
-      case 169..<197: .teal
+      case 64..<170: .green
+      case 170..<197: .teal
       case 197..<250: .blue
       case 250..<298: .purple
       case 298..<335: value < 0.62 ? .purple : .pink

@@ -31,7 +31,7 @@ struct Generator: Sendable {
     Generator(
       name: "Aurora", painting: Aurora.self, collection: "Night Sky", tags: ["stars", "water"],
       keywords: [
-        "northern", "polar", "borealis", "lights", "mountain", "lake", "reflection", "forest",
+        "northern", "polar", "borealis", "lights", "mountain", "lake", "reflection",
         "nature", "landscape", "winter", "glow",
       ],
       palettes: [.polar, .neon, .reef, .dusk, .ice],

@@ -6,14 +6,18 @@ struct SearchIndex: Sendable {
   /// Where a wallpaper has a word. A higher one is a better match.
   private enum Source: Int {
     /// The id, or the name of another variant than the first.
-    case otherName = 2
+    case otherName = 3
+    case lesserColor = 4
     /// The name of the variant that the gallery shows.
-    case coverName = 3
-    /// A keyword or a colour, which the customer never sees written.
-    case contents = 4
+    case coverName = 6
+    /// A keyword or the main colour, which the customer never sees written.
+    case contents = 7
     /// The collection or a tag.
-    case label = 5
-    case title = 6
+    case label = 8
+    case title = 9
+
+    /// A variant called Gold is no reason to call a blue picture yellow.
+    var synonymScore: Int { self == .otherName || self == .coverName ? 0 : rawValue - 2 }
   }
 
   private typealias Place = (wallpaper: Int, source: Source)
@@ -33,9 +37,11 @@ struct SearchIndex: Sendable {
         for text in texts { phrases[text, default: []].append((number, source)) }
       }
       let cover = wallpaper.variants[0]
+      let colors = cover.picture.colorNames.map(\.rawValue)
       add([wallpaper.title], as: .title)
       add([wallpaper.collection] + wallpaper.tags, as: .label)
-      add(wallpaper.keywords + cover.picture.colorNames.map(\.rawValue), as: .contents)
+      add(wallpaper.keywords + colors.prefix(1), as: .contents)
+      add(Array(colors.dropFirst()), as: .lesserColor)
       add([cover.name], as: .coverName)
       add([wallpaper.id] + wallpaper.variants.dropFirst().map(\.name), as: .otherName)
     }
@@ -70,6 +76,7 @@ struct SearchIndex: Sendable {
 
   private static func words(of query: String) -> [String] {
     let words = SearchWords.words(in: query).prefix(mostWords)
+      .replacing(["black", "and", "white"], with: [ColorName.monochrome.rawValue])
     let telling = words.filter { SearchWords.filler.isDisjoint(with: SearchWords.forms(of: $0)) }
     return telling.isEmpty ? Array(words) : telling
   }
@@ -83,10 +90,7 @@ struct SearchIndex: Sendable {
       }
     }
     for form in SearchWords.forms(of: word) { credit(form, \.rawValue) }
-    // A variant called Gold is no reason to call a blue picture yellow.
-    for synonym in SearchWords.synonyms(of: word) {
-      credit(synonym) { $0 == .otherName || $0 == .coverName ? 0 : 3 }
-    }
+    for synonym in SearchWords.synonyms(of: word) { credit(synonym, \.synonymScore) }
     // Part of a word counts, so that results come while it is being typed.
     for known in places.keys where known.utf8.contains(word.utf8) {
       credit(known) { known.hasPrefix(word) || $0 == .title || $0 == .label ? 1 : 0 }

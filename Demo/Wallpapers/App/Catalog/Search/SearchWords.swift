@@ -10,7 +10,7 @@ enum SearchWords {
 
   private static let synonymGroups: [[String]] = [
     ["ocean", "sea", "seascape", "marine"], ["beach", "coast", "coastal", "shore", "seaside"],
-    ["sunset", "sundown", "sunrise", "dawn", "twilight", "evening", "morning"],
+    ["sunset", "sundown", "dusk", "sunrise", "dawn", "twilight", "evening", "morning"],
     ["sun", "sunny", "sunshine"], ["moon", "moonlight", "lunar"], ["star", "starry"],
     ["night", "nighttime", "midnight"], ["cloud", "cloudy"], ["sand", "sandy"],
     ["space", "cosmos", "cosmic", "galaxy", "universe", "nebula"],
