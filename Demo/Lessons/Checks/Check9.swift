@@ -45,13 +45,25 @@ func check9() -> Check {
           got: await Typist(run).type([0.5: "Hi", 2: "Hix", 2.5: "Hi", 4: "Ho", 6: "Hi"]))
       },
       Goal(
-        "A save waits for a slow one before it",
+        "A note that is emptied is saved too",
+        hint: "Deleting everything is a change like any other."
+      ) { run in
+        let typist = Typist(run)
+        await typist.type([0.5: ""])
+        return Outcome(
+          isMet: typist.disk.writes.last == "end ", otherwise: "The empty text was never saved.")
+      },
+      Goal(
+        "Saves wait for a slow one before them, and the latest text is written last",
         hint: "Tasks that you start run side by side, so an old text could be written last."
       ) { run in
         let typist = Typist(run, firstSave: .isSlow)
-        await typist.type([0.5: "Old", 2: "New"])
+        await typist.type([0.5: "Old", 2: "Middle", 3.5: "New"])
+        // A text that is out of date before its turn comes may be saved or skipped.
+        let writes = typist.disk.writes
         return Outcome(
-          expected: ["begin Old", "end Old", "begin New", "end New"], got: typist.disk.writes)
+          expected: ["begin Old", "end Old", "begin New", "end New"],
+          got: Array(writes.prefix(2) + writes.dropFirst(2).suffix(2)))
       },
       Goal(
         "A save that fails does not stop the next",

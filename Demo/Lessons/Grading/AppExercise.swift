@@ -101,8 +101,10 @@ import Foundation
       return report.faults
     }
     let details = Checkout.shorteningPaths(in: run.errors)
-    guard !details.contains("did not compile") else {
-      throw Obstacle.notCompiling(details, lesson: lesson)
+    // The tool's advice after the errors is for a whole app, and would mislead here.
+    let errors = details.split(separator: "\n").filter { $0.contains(": error: ") }
+    guard errors.isEmpty else {
+      throw Obstacle.notCompiling(errors.joined(separator: "\n"), lesson: lesson)
     }
     throw Obstacle(
       reason: "check-app could not play the app.", details: details,

@@ -102,7 +102,8 @@ import Foundation
     case .signalled:
       Outcome(
         failure: "Your code crashed.",
-        hint: "A \"Fatal error\" says why. Look for a !, a try!, an index or an unowned reference.")
+        hint: "A \"Fatal error\" says why. Look for a !, a try!, an index, an unowned reference, "
+          + "or a loop that uses up all memory.")
     }
   }
 }

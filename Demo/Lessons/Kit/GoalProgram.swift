@@ -47,6 +47,7 @@ public enum GoalProgram {
     let input = try FileHandle.standardInput.readToEnd() ?? Data()
     let request = try JSONDecoder().decode(Request.self, from: input)
     alarm(UInt32(request.secondsToLive))
+    limitMemory()
 
     // From here on, all that is printed goes to standard error, and cannot mix with the reply.
     let replies = FileHandle(fileDescriptor: fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3))
@@ -55,5 +56,13 @@ public enum GoalProgram {
     try replies.write(
       contentsOf: JSONEncoder().encode(Reply(token: request.token, outcome: outcome)))
     _exit(0)
+  }
+
+  /// A loop that allocates could otherwise exhaust the machine before its time is up.
+  private static func limitMemory() {
+    #if os(Linux)
+      var limit = rlimit(rlim_cur: 512 << 20, rlim_max: 512 << 20)
+      setrlimit(__rlimit_resource_t(RLIMIT_DATA.rawValue), &limit)
+    #endif
   }
 }

@@ -135,6 +135,9 @@ extension Attempt {
     [
       .right(9, "lets the latest win", ["(owner: self)": "(owner: self, policy: .latestWins)"]),
       .wrong(9, "saves on opening", misses: "Opening", [".dropFirst()": ""]),
+      .wrong(
+        9, "drops the latest", misses: "written last",
+        ["(owner: self)": "(owner: self, policy: .inOrder(buffering: .oldest(1)))"]),
       .wrong(9, "throttles", misses: "burst", ["debounce": "throttle"]),
       .wrong(
         9, "compares key with key", misses: "slip",
