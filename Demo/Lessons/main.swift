@@ -16,7 +16,7 @@ await Tool(
   summary: "Learn observers, delegates and transaction queues from code that runs.",
   examples: ["lessons 1", "lessons watch", "lessons check 1", "lessons all --step"],
   commands: course.map(Command.init(showing:)) + [
-    .all, .watch, .check, .hint, .solution, .reset, .list,
+    .all, .watch, .check, .hint, .solution, .reset, .export, .list,
   ],
   defaultCommand: "list"
 ).main()

@@ -56,8 +56,8 @@ private let lessons = Executable.built("lessons")
       6,
       [
         "dies before", "then finishes.\nAlice launches the app.\nShe paid 0.99", "Store\n",
-        "5. buy coins", "6. TransactionsUpdated: coins purchased", "CRASH", "relaunch",
-        "deliver coins", "11. TransactionsUpdated: coins purchased", "13. finish ", "relaunch",
+        "6. buy coins", "7. TransactionsUpdated: coins purchased", "CRASH", "relaunch",
+        "deliver coins", "12. TransactionsUpdated: coins purchased", "14. finish ", "relaunch",
         "nothing owed", "Apple's: I have the coins.\nA launch with ours",
         "purchase:\nOurs: I have the coins.\n\n",
       ]

@@ -23,12 +23,14 @@ FLAGS = [
 KEYS = {
     "Tab": (9, ""),
     "Enter": (13, "\r"),
+    "Escape": (27, ""),
     "End": (35, ""),
     "Home": (36, ""),
     "ArrowLeft": (37, ""),
     "ArrowRight": (39, ""),
     "d": (68, "d"),
     "e": (69, "e"),
+    "p": (80, "p"),
 }
 
 # Resolves once the expression is true, and otherwise fails with the page's text.

@@ -9,11 +9,10 @@ func searchSlide(center: EventCenter) async throws {
     var packs: Int { disk.read("packs") ?? 0 }
 
     init(_ launch: AppLaunch, _ center: EventCenter = EventCenter()) {
-      center.draw("launch", from: "Phone", to: "App")
       let store = TracedStore(launch.backend, center)
       queue = PaymentQueue(backend: store, center: center)
       disk = launch.disk
-      queue.addObserver(self)
+      center.draw("launch") { queue.addObserver(self) }
     }
 
     // It saves first and finishes last. What could go wrong?
@@ -26,7 +25,9 @@ func searchSlide(center: EventCenter) async throws {
     }
 
     // The driver: how a search works the app, and asks what it has given.
-    func buy(_ id: String) { queue.add(Payment(productId: id)) }
+    func buy(_ id: String) {
+      queue.center.draw("tap") { queue.add(Payment(productId: id)) }
+    }
     func restore() async throws { try await queue.restore() }
     func settle() async { await queue.settle() }
     func granted() -> Granted { Granted(units: ["coins": packs]) }
@@ -39,8 +40,8 @@ func searchSlide(center: EventCenter) async throws {
   print(fault.description)
 
   // Those few steps are a scenario. Play it again, with the trace on.
-  var traced = FaultSearch(catalog: catalog) { App($0, center) }
-  traced.patience = .zero
-  let again = try await traced.replay(fault.scenario)
+  search = FaultSearch(catalog: catalog) { App($0, center) }
+  search.patience = .zero
+  let again = try await search.replay(fault.scenario)
   print("Played again: \(again?.detail ?? "no fault").")
 }

@@ -21,18 +21,17 @@ func queueSlide(center: EventCenter) async throws {
     }
   }
 
-  // The store outlives the app. TracedStore only gives it a column.
+  // The store outlives the app. TracedStore and draw only add arrows.
   let catalog = try Catalog(products: [.consumable("coins", price: "0.99")])
   let store = try StoreSimulator(catalog: catalog)
   let backend = TracedStore(try store.device(for: "alice"), center)
 
   func launch(_ app: App, buys: Bool) async {
     print("Alice launches the app\(buys ? " and buys coins" : "").")
-    center.draw(buys ? "launch" : "relaunch", from: "Phone", to: "App")
     let queue = PaymentQueue(backend: backend, center: center)
-    queue.addObserver(app)
+    center.draw(buys ? "launch" : "relaunch") { queue.addObserver(app) }
     await queue.settle()
-    if buys { queue.add(Payment(productId: "coins")) }
+    if buys { center.draw("tap") { queue.add(Payment(productId: "coins")) } }
     await queue.settle()
     queue.removeObserver(app)  // Here the app and its queue are gone.
   }

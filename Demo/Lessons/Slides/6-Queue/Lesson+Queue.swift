@@ -68,8 +68,8 @@ extension Lesson {
             """)),
     ],
     moral: """
-      In the diagram she paid once, in 5, and the app heard of it twice: in 6, and after the \
-      crash in 11. Only `finish`, which reached the store in 13, removed it. So save first and \
+      In the diagram she paid once, in 6, and the app heard of it twice: in 7, and after the \
+      crash in 12. Only `finish`, which reached the store in 14, removed it. So save first and \
       finish last, and expect to meet a purchase that you have seen before.
       """)
 }

@@ -10,7 +10,8 @@ extension Lesson {
         "A live value is never missed",
         """
         A `LiveValue` holds a value that you can read at any time. An observer gets the current \
-        value first and then every change, so it cannot come too late.
+        value first and then every change, so it cannot come too late. `map` derives a second \
+        value, which follows the first and so cannot go stale.
         """),
       Idea(
         "A pipeline thins the changes",

@@ -12,6 +12,12 @@ extension EventCenter {
     trace?.recordMessage(label, from: sender, to: receiver, answer: answer, file: file, line: line)
   }
 
+  /// Draws what the phone does to the app, and then runs the code that stands for it.
+  func draw(_ label: String, file: StaticString = #fileID, line: UInt = #line, work: () -> Void) {
+    draw(label, from: "Phone", to: "App", file: file, line: line)
+    work()
+  }
+
   func drawCrash(file: StaticString = #fileID, line: UInt = #line) {
     draw(Self.crashLabel, from: "Phone", to: "App", file: file, line: line)
   }
