@@ -54,6 +54,23 @@ struct BroadcastTests {
     }
   }
 
+  /// A reader passes over its own long batches unread, which must cost it none of the others' events.
+  @Test func twoBusyInstancesHearAllOfEachOther() async throws {
+    let instances = [try await Instance(redis.url), try await Instance(redis.url)]
+    // All entries then have one time in their ids, so only the sequence divides two batches.
+    try await redis.add(-1, at: "99999999999999-0")
+    try await withThrowingDiscardingTaskGroup { group in
+      for (side, instance) in instances.enumerated() {
+        group.addTask { try await instance.send(stride(from: side, to: 8000, by: 2)) }
+      }
+    }
+    try await redis.add(8000)
+    for instance in instances {
+      #expect(try await instance.heard.wait { $0.last == 8000 }.sorted() == Array(-1...8000))
+      #expect(instance.problems.items == [])
+    }
+  }
+
   @Test func unreadableEntriesAreReportedAndSkipped() async throws {
     let reader = try await Instance(redis.url) { $0.maximumEventSize = 2000 }
     let deep = String(repeating: "[", count: 1999)
@@ -102,6 +119,28 @@ struct BroadcastTests {
         "favorited: 89 of the entries were trimmed before this process read them"
       ])
     #expect(try await redis.cli("XLEN", "favorited") == ["10"])
+  }
+
+  @Test func aGapAfterItsOwnLongBatchesIsCountedExactly() async throws {
+    let reader = try await Instance(redis.url)
+    let gate = DispatchSemaphore(value: 0)
+    let token = reader.center.observe(Favorited.self) { if $0.id < 0 { gate.wait() } }
+    defer { token.cancel() }
+    // The reader is held up, so that it never reaches the stream's end, where it would count anew.
+    try await redis.add(-1)
+    try await reader.heard.wait(for: -1)
+    try await reader.send(1...5000)
+    try await redis.add(-2)
+    try await Instance(redis.url).send(10_001...10_300)
+    gate.signal()
+    try await reader.heard.wait { $0.last == -2 }
+    try await redis.cli("XTRIM", "favorited", "MAXLEN", "1")
+    gate.signal()
+
+    let heard = try await reader.heard.wait { $0.last == 10_300 }
+    let missedCount = 300 - heard.count { $0 > 10_000 }
+    #expect(reader.problems.items.map(\.code) == [.gap])
+    #expect(reader.problems.items.allSatisfy { "\($0)".hasPrefix("favorited: \(missedCount) of") })
   }
 
   @Test func trimmingBehindAReaderIsNoGap() async throws {

@@ -13,7 +13,7 @@ struct ConnectingTests {
     // The permissions that the manual lists.
     try await redis.cli(
       "ACL", "SETUSER", "shop@1", "on", ">p@ss/%é:#", "~favorited*", "+@stream",
-      "+eval", "+exists", "+incrby", "+expire", "+ping", "+select")
+      "+eval", "+exists", "+@transaction", "+get", "+set", "+ping", "+select")
     try await redis.cli("CONFIG", "SET", "requirepass", "s3cret")
     let (user, host) = ("shop%401:p%40ss%2F%25%C3%A9:%23", "127.0.0.1:\(redis.port)")
     let urls = [

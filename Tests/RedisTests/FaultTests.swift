@@ -20,6 +20,16 @@ struct FaultTests {
     #expect(try await redis.cli("XLEN", "favorited") == ["3"])
   }
 
+  @Test func aWriteThatArrivesAfterItsRetryIsNotAppended() async throws {
+    let redis = try await RedisServer()
+    let proxy = try Proxy(to: redis)
+    let poster = try await Instance(proxy.url) { $0.timeout = .seconds(4) }
+    proxy.holdNextCommit()
+    try await poster.send([1])
+    try await proxy.releaseCommit()
+    #expect(try await redis.cli("XLEN", "favorited") == ["1"])
+  }
+
   @Test func aWriteThatRedisForgotIsNotHeardTwice() async throws {
     let redis = try await RedisServer()
     let proxy = try Proxy(to: redis)
@@ -86,7 +96,7 @@ struct FaultTests {
   @Test func aConnectionThatFallsSilentIsReplaced() async throws {
     let redis = try await RedisServer()
     let proxy = try Proxy(to: redis)
-    let instance = try await Instance(proxy.url) { $0.timeout = .seconds(2) }
+    let instance = try await Instance(proxy.url) { $0.timeout = .seconds(4) }
     try await instance.send([1])
     proxy.silenceOpenConnections()
     try await instance.send([2])
@@ -127,10 +137,10 @@ struct FaultTests {
     ("OOM", "CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
     ("NOREPLICAS", "CONFIG SET min-replicas-to-write 1", "CONFIG SET min-replicas-to-write 0"),
     ("WRONGTYPE", "SET favorited text", "DEL favorited"),
-    ("can't run", "ACL SETUSER default -xadd", "ACL SETUSER default +xadd"),
-    ("can't run", "ACL SETUSER default -xtrim", "ACL SETUSER default +xtrim"),
-    ("can't run", "ACL SETUSER default -expire", "ACL SETUSER default +expire"),
-    ("NOPERM", "ACL SETUSER default -eval", "ACL SETUSER default +eval"),
+    ("NOPERM", "ACL SETUSER default -xadd", "ACL SETUSER default +xadd"),
+    ("NOPERM", "ACL SETUSER default -xtrim", "ACL SETUSER default +xtrim"),
+    ("NOPERM", "ACL SETUSER default -set", "ACL SETUSER default +set"),
+    ("exhausted", "XADD favorited \(UInt64.max)-\(UInt64.max) a b", "DEL favorited"),
   ])
   func aRefusedWriteIsReportedAndSentLater(word: String, fault: String, cure: String) async throws {
     let redis = try await RedisServer()
@@ -203,7 +213,7 @@ struct FaultTests {
 
   @Test func closingWithRedisAwayReportsWhatWasNotSent() async throws {
     let redis = try await RedisServer()
-    let poster = try await Instance(redis.url) { $0.timeout = .seconds(2) }
+    let poster = try await Instance(redis.url) { $0.timeout = .seconds(4) }
     try await redis.kill()
     poster.post(1...3)
     let flush = Task { try await poster.send([]) }

@@ -44,6 +44,18 @@ struct ReadPosition {
     return (page.entries, loss)
   }
 
+  /// Moves past the entries that follow the last one in its batch, without reading them.
+  ///
+  /// A batch's entries are neighbours, so their ids have the next sequences, until the clock ticks.
+  /// Those after a tick are still read, and then ``forgetSkip(of:)`` keeps the count right.
+  mutating func skip(_ following: Int) {
+    let end = EntryID(time: id.time, sequence: id.sequence &+ UInt64(following))
+    if id < end, end <= known.last { id = end }
+    count += following
+  }
+
+  mutating func forgetSkip(of skipped: Int) { count -= skipped }
+
   /// In one stream's life, its first id is later only when more has been removed.
   private func isReplaced(by now: StreamExtent) -> Bool {
     if known.addedCount > 0, now.addedCount == 0 { return true }

@@ -3,7 +3,6 @@ import ShopbellEvents
 
 /// Follows one stream, and hands on each event that another writer appends.
 struct Reader<E: Event & Decodable>: Sendable {
-  private static var pageLength: Int { 256 }
   /// Reading pauses while the center's async handlers and actors have more calls than this to make.
   private static var maximumBacklog: Int { 4096 }
 
@@ -16,13 +15,12 @@ struct Reader<E: Event & Decodable>: Sendable {
 
   func start(delivering deliver: @escaping @Sendable (E) -> Void) {
     link.run {
-      var (position, repeats) = (ReadPosition(after: start), RepeatFilter())
+      var plan = ReadPlan(after: start, ownWriter: ownWriter)
       let decoder = JSONDecoder()
       while !link.isStopped {
-        let (entries, loss) = position.advance(through: try read(after: position.id))
+        let (news, loss) = plan.accept(try read(plan))
         if let loss { report(loss) }
-        for entry in entries where entry.origin?.writer != ownWriter {
-          guard entry.origin.map({ repeats.admit($0) }) ?? true else { continue }
+        for entry in news {
           while center.backlog > Self.maximumBacklog, !link.isStopped {
             link.pause(for: .milliseconds(1))
           }
@@ -37,9 +35,10 @@ struct Reader<E: Event & Decodable>: Sendable {
     }
   }
 
-  private func read(after id: EntryID) throws(RedisError) -> Page {
+  private func read(_ plan: ReadPlan) throws(RedisError) -> Page {
     try link.retrying { connection throws(RedisError) in
-      try connection.read(stream, after: id, count: Self.pageLength, waiting: .milliseconds(500))
+      try connection.read(
+        stream, after: plan.lastID, count: plan.pageLength, waiting: .milliseconds(500))
     }
   }
 

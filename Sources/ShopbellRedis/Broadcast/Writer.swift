@@ -116,7 +116,7 @@ final class Writer: Sendable {
       try connection.append(batch, to: stream, maximumLength: options.maximumStreamLength)
     }
     center.trace?.recordMessage(
-      "append \(batch.events.count) to \(stream)", from: "RedisBridge", to: "Redis")
+      "append \(batch.count) to \(stream)", from: "RedisBridge", to: "Redis")
     let (waiters, overflowCount) = state.withLock { state in
       state.outbox.confirmBatch()
       let waiters = state.waiters.values.filter { $0.number <= batch.lastNumber }

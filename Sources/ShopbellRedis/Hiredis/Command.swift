@@ -1,9 +1,9 @@
-import Foundation
-
-/// The words of a Redis command. Each is sent with its length, so no text can become syntax.
+/// A Redis command. Each word is sent with its length, so no text can become syntax.
+///
+/// It is kept in Redis's wire form, because hiredis would format each of a batch's commands afresh.
 struct Command: ExpressibleByArrayLiteral {
-  private var bytes: [UInt8] = []
-  private var lengths: [Int] = []
+  private var words: [UInt8] = []
+  private var wordCount = 0
 
   init(arrayLiteral words: any CustomStringConvertible...) {
     for word in words { append(word.description) }
@@ -15,27 +15,46 @@ struct Command: ExpressibleByArrayLiteral {
     for word in arguments { append(word.description) }
   }
 
-  mutating func append(_ word: String) {
-    bytes.append(contentsOf: word.utf8)
-    lengths.append(word.utf8.count)
+  mutating func append(_ word: String) { append(word.utf8) }
+
+  mutating func append(_ word: some Collection<UInt8>) {
+    words.appendLine("$", word.count)
+    words.append(contentsOf: word)
+    words.endLine()
+    wordCount += 1
   }
 
-  mutating func append(_ word: Data) {
-    word.withUnsafeBytes { bytes.append(contentsOf: $0) }
-    lengths.append(word.count)
+  mutating func append(wordsOf other: Command) {
+    words += other.words
+    wordCount += other.wordCount
   }
 
-  /// Lends the words in the form that hiredis takes.
-  func withArguments<Result>(
-    _ body: (Int32, UnsafeMutablePointer<UnsafePointer<CChar>?>, [Int]) -> Result
-  ) -> Result {
-    bytes.withUnsafeBytes { bytes in
-      var next = bytes.baseAddress?.assumingMemoryBound(to: CChar.self)
-      var starts = lengths.map { length in
-        defer { next = next?.advanced(by: length) }
-        return next
-      }
-      return body(Int32(lengths.count), &starts, lengths)
-    }
+  /// Empties the command, and keeps its memory for the next.
+  mutating func removeAll() {
+    words.removeAll(keepingCapacity: true)
+    wordCount = 0
+  }
+
+  func write(to output: inout [UInt8]) {
+    output.appendLine("*", wordCount)
+    output += words
+  }
+}
+
+extension [UInt8] {
+  mutating func appendDigits(of number: Int) {
+    if number >= 10 { appendDigits(of: number / 10) }
+    append(UInt8(ascii: "0") + UInt8(number % 10))
+  }
+
+  fileprivate mutating func appendLine(_ kind: Unicode.Scalar, _ count: Int) {
+    append(UInt8(ascii: kind))
+    appendDigits(of: count)
+    endLine()
+  }
+
+  fileprivate mutating func endLine() {
+    append(UInt8(ascii: "\r"))
+    append(UInt8(ascii: "\n"))
   }
 }

@@ -13,14 +13,8 @@ struct RedisConnection: Connection {
 
 extension RedisConnection: StreamConnection {
   func append(_ batch: Batch, to stream: String, maximumLength: Int) throws(RedisError) {
-    var command = Command(
-      script: Scripts.append, keys: [stream, "\(stream):writer:\(batch.writer)"], batch.lastNumber,
-      maximumLength)
-    for (number, json) in zip(batch.firstNumber..., batch.events) {
-      command.append(json)
-      command.append(Origin(writer: batch.writer, number: number).description)
-    }
-    try socket.run(command)
+    try BatchAppend(socket: socket, batch: batch, stream: stream, maximumLength: maximumLength)
+      .run()
   }
 
   func extent(of stream: String) throws(RedisError) -> StreamExtent {
@@ -38,7 +32,7 @@ extension RedisConnection: StreamConnection {
       try socket.send(
         wait(on: stream, after: id, for: waiting), look,
         ["XREAD", "COUNT", count, "STREAMS", stream, id], look, waiting: waiting)
-      try socket.receive { _ in }
+      try socket.skipReplies(1)
       let before = try receiveExtent()
       let entries = try socket.receive { reply throws(RedisError) in try reply.entries() }
       let after = try receiveExtent()

@@ -35,18 +35,28 @@ final class RedisSocket: @unchecked Sendable {
   /// Sends a command whose reply matters only if it is an error.
   func run(_ command: Command, waiting: Duration = .zero) throws(RedisError) {
     try send(command, waiting: waiting)
-    try receive { _ in }
+    try skipReplies(1)
   }
 
   /// Queues commands, which leave together at the next ``receive(_:)``.
   ///
   /// - Parameter waiting: How long the commands may block, on top of the timeout.
   func send(_ commands: Command..., waiting: Duration = .zero) throws(RedisError) {
-    guard redisSetTimeout(context, (timeout + waiting).asTimeval) == REDIS_OK else { throw lost }
-    for command in commands {
-      let status = command.withArguments { redisAppendCommandArgv(context, $0, $1, $2) }
-      guard status == REDIS_OK else { throw lost }
-    }
+    var bytes: [UInt8] = []
+    for command in commands { command.write(to: &bytes) }
+    try send(written: bytes, waiting: waiting)
+  }
+
+  /// Queues what ``Command/write(to:)`` has written.
+  func send(written bytes: [UInt8], waiting: Duration = .zero) throws(RedisError) {
+    guard redisSetTimeout(context, (timeout + waiting).asTimeval) == REDIS_OK,
+      redisAppendFormattedCommand(context, bytes, bytes.count) == REDIS_OK
+    else { throw lost }
+  }
+
+  /// Throws if any of them is an error.
+  func skipReplies(_ count: Int) throws(RedisError) {
+    for _ in 0..<count { try receive { _ in } }
   }
 
   /// Lends the next reply to `read`. After an error, the socket is of no more use.

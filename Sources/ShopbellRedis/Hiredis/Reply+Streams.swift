@@ -22,10 +22,8 @@ extension Reply {
       let (name, value) = (try fields[index].text(), try fields[index + 1].bytes())
       if name == Field.json {
         entry.json = Data(value)
-      } else if name == Field.origin, value.count <= 64,
-        let (writer, number) = value.splitBeforeNumber(at: ":"), let number = Int(exactly: number)
-      {
-        entry.origin = Origin(writer: String(decoding: writer, as: UTF8.self), number: number)
+      } else if name == Field.origin {
+        entry.origin = value.origin
       }
     }
     return entry
@@ -48,6 +46,17 @@ extension Reply {
 }
 
 extension UnsafeRawBufferPointer {
+  /// The bytes as `WRITER:NUMBER:FOLLOWING`.
+  fileprivate var origin: Origin? {
+    guard count <= 64, let (rest, following) = splitBeforeNumber(at: ":"),
+      let (writer, number) = rest.splitBeforeNumber(at: ":"),
+      number < 1 << 62, let following = UInt16(exactly: following)
+    else { return nil }
+    return Origin(
+      writer: String(decoding: writer, as: UTF8.self), number: Int(number),
+      following: Int(following))
+  }
+
   /// The bytes as a decimal number. It spares each entry three strings.
   fileprivate var number: UInt64? {
     var number: UInt64 = 0

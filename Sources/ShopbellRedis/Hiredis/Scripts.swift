@@ -1,23 +1,5 @@
 /// The steps that Redis must take all at once, in its Lua.
 enum Scripts {
-  /// Keys: the stream, and the writer's mark, which is the last number that it appended.
-  /// Arguments: the batch's last number, the stream's greatest length, then JSON and ids in turn.
-  ///
-  /// A script that fails is not undone. So the mark's commands run first, to show that they are
-  /// allowed, and the mark moves only after the entries are in.
-  static let append: String = """
-    local stream, mark, words, call = KEYS[1], KEYS[2], ARGV, redis.call
-    local appended = call('INCRBY', mark, 0)
-    call('EXPIRE', mark, 86400)
-    if appended < tonumber(words[1]) then
-      for i = 3, #words, 2 do
-        call('XADD', stream, '*', '\(Field.json)', words[i], '\(Field.origin)', words[i + 1])
-      end
-      call('INCRBY', mark, words[1] - appended)
-    end
-    return call('XTRIM', stream, 'MAXLEN', words[2])
-    """
-
   /// Key: the stream. Returns the fields of a ``StreamExtent``, or nil.
   static let extent: String = """
     \(streamFunctions)

@@ -15,12 +15,15 @@ struct EntryID: Comparable, CustomStringConvertible {
   }
 }
 
-/// Which bridge sent an event, and its number among those that the bridge sent to that stream.
-struct Origin: CustomStringConvertible {
+/// Where an event came from.
+struct Origin {
   let writer: String
+  /// Its number among the writer's events.
   let number: Int
+  /// How many more events its batch has.
+  let following: Int
 
-  var description: String { "\(writer):\(number)" }
+  var followingNumbers: Range<Int> { number + 1..<number + 1 + following }
 }
 
 /// An entry of a stream.
@@ -31,7 +34,7 @@ struct Entry {
   var json: Data?
 
   /// A name for the event that stays the same even if its write was repeated.
-  var eventID: String { origin?.description ?? id.description }
+  var eventID: String { origin.map { "\($0.writer):\($0.number)" } ?? id.description }
 
   func decode<E: Decodable>(
     _ type: E.Type, with decoder: JSONDecoder, maximumSize: Int

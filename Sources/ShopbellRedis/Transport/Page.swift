@@ -1,14 +1,3 @@
-import Foundation
-
-/// Events with consecutive numbers, which are appended together.
-struct Batch {
-  let writer: String
-  let firstNumber: Int
-  var events: [Data] = []
-
-  var lastNumber: Int { firstNumber + events.count - 1 }
-}
-
 /// What a stream holds and has held. A stream that does not exist has the default values.
 struct StreamExtent {
   /// The oldest entry that it still has.

@@ -7,11 +7,14 @@ final class Proxy: Sendable {
   private struct State {
     var sockets: [Socket] = []
     var dropsReplies = false
+    var holdsCommit = false
+    var held: (bytes: [UInt8], target: Socket)?
   }
 
   private final class Socket: Sendable {
     let descriptor: Int32
     let isMuted = Locked(false)
+    let ends = Inbox<Bool>()
 
     init(_ descriptor: Int32 = socket(AF_INET, Int32(SOCK_STREAM.rawValue), 0)) {
       self.descriptor = descriptor
@@ -40,12 +43,9 @@ final class Proxy: Sendable {
         let (client, server) = (Socket(descriptor), Socket())
         var address = Self.loopback(port: port)
         guard connect(server.descriptor, &address, Self.addressLength) == 0 else { continue }
-        state.withLock { state in
-          client.isMuted.exchange(state.dropsReplies)
-          state.sockets.append(client)
-        }
-        Self.copy(from: client, to: server)
-        Self.copy(from: server, to: client)
+        state.withLock { $0.sockets.append(client) }
+        Self.copy(from: client, to: server, state)
+        Self.copy(from: server, to: client, state)
       }
     }
   }
@@ -55,11 +55,8 @@ final class Proxy: Sendable {
     cut()
   }
 
-  /// Commands still reach Redis, but no reply comes back until ``cut()``.
-  func dropReplies() {
-    state.withLock { $0.dropsReplies = true }
-    silenceOpenConnections()
-  }
+  /// Transactions still reach Redis, but their replies do not come back until ``cut()``.
+  func dropReplies() { state.withLock { $0.dropsReplies = true } }
 
   /// The connections that are open stay so, and never answer again. New ones work.
   func silenceOpenConnections() {
@@ -71,13 +68,33 @@ final class Proxy: Sendable {
     for socket in state.exchange(State()).sockets { socket.cut() }
   }
 
-  private static func copy(from source: Socket, to target: Socket) {
+  /// Keeps back the next transaction, as a slow network would, and keeps its way to Redis open.
+  func holdNextCommit() { state.withLock { $0.holdsCommit = true } }
+
+  /// Lets that transaction go on, and returns once Redis has dealt with it.
+  func releaseCommit() async throws {
+    let (bytes, target) = try #require(state.withLock { $0.held })
+    let rest = bytes + Array("QUIT\r\n".utf8)
+    try #require(send(target.descriptor, rest, rest.count, Int32(MSG_NOSIGNAL)) == rest.count)
+    try await target.ends.wait(count: 1)
+  }
+
+  private static func copy(from source: Socket, to target: Socket, _ state: Locked<State>) {
     Thread.detachNewThread {
       var bytes = [UInt8](repeating: 0, count: 16 << 10)
       while case let count = read(source.descriptor, &bytes, bytes.count), count > 0 {
+        if bytes[..<count].suffix(6).elementsEqual("EXEC\r\n".utf8) {
+          let (isHeld, dropsReply) = state.withLock { state in
+            if state.holdsCommit { state.held = (Array(bytes[..<count]), target) }
+            return (exchange(&state.holdsCommit, with: false), state.dropsReplies)
+          }
+          if isHeld || dropsReply { source.isMuted.exchange(true) }
+          if isHeld { return }
+        }
         if target.isMuted.withLock({ $0 }) { continue }
         guard send(target.descriptor, bytes, count, Int32(MSG_NOSIGNAL)) == count else { break }
       }
+      source.ends.append(true)
       source.cut()
       target.cut()
     }

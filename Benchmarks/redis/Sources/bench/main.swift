@@ -28,11 +28,11 @@ func measureRate() async throws {
     try tools.removeEverything()
     return try tools.timeEach([
       "-n", "\(ids.count)", "-c", "\(clients)", "-P", "\(pipeline)",
-      "XADD", "favorited", "*", "json", json, "shopbell-id", "0123456789ab:100000",
+      "XADD", "favorited", "*", "json", json, "shopbell-id", "0123456789ab:100000:500",
     ])
   }
   let times = try await fastest(
-    rounds: 7,
+    rounds: 5,
     ofAsync: [
       { try min(peer(clients: 1, pipeline: 500), peer(clients: 50, pipeline: 100)) },
       {
@@ -55,7 +55,7 @@ func measureRate() async throws {
 
 @MainActor
 func measureLatency() async throws {
-  let count = 3000
+  let count = 2000
   let times = try await fastest(
     rounds: 5,
     ofAsync: [
