@@ -70,7 +70,9 @@ struct TraceDrawing {
     let start = isNote ? entry.receiver ?? entry.sender : entry.sender
     let name = isBranch && entry.shape == .call ? "and" : start
     let left = String(repeating: " ", count: indent) + name + " "
-    let length = max(min(width - 16, 30) - left.displayWidth - 2, 1)
+    let end = (isNote ? entry.remark : entry.receiver) ?? ""
+    // The receivers line up, except where a long name or remark needs the room.
+    let length = max(min(width - max(end.displayWidth, 16), 30) - left.displayWidth - 2, 1)
     func shaft(_ character: Character, _ count: Int = length) -> String {
       String(repeating: character, count: max(count, 1))
     }
@@ -81,11 +83,10 @@ struct TraceDrawing {
       case .reply: "◀" + answer + shaft("╌", length - answer.displayWidth) + " "
       case .note, .lost: shaft("╌") + (entry.tone == nil ? "○ " : "× ")
       }
-    let end = isNote ? entry.remark : entry.receiver
     rows.append([
       (left, name == start ? theme.text : theme.muted),
       (arrow, isNote ? theme.muted : Style(step.kind.color(in: theme), on: theme.background)),
-      (end ?? "", entry.tone == .error ? theme.heading : isNote ? theme.muted : theme.text),
+      (end, entry.tone == .error ? theme.heading : isNote ? theme.muted : theme.text),
     ])
   }
 }

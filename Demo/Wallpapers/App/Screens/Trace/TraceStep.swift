@@ -32,7 +32,7 @@ struct TraceStep {
   }
 
   var label: String {
-    if entry.kind == .changed, let value = entry.payload { return "\(entry.label) = \(value)" }
+    if kind == .value, let value = entry.payload { return "\(entry.label) = \(value)" }
     return entry.label + (entry.kind == .asked || entry.kind == .answered ? "?" : "")
   }
 
