@@ -86,7 +86,7 @@ struct TerminalKitTests {
     canvas.write("hi", in: Rect(x: 4, y: 1, width: 2, height: 1), style: style)
     #expect(
       renderer.frame(for: canvas)
-        == "\u{1B}[?2026h\u{1B}[2;5H\u{1B}[0;38;5;231;48;5;16mhi\u{1B}[?2026l")
+        == "\u{1B}[?2026h\u{1B}[2;5H\u{1B}[0;38;5;231;48;5;16mhi\u{1B}[H\u{1B}[?2026l")
   }
 
   @Test func xtermsOwnColoursMapToThemselves() {

@@ -22,8 +22,9 @@ package struct Renderer {
       guard case .indexed(let pixels) = part.image.content else { continue }
       output += part.place.cursorMove + Sixel.sequence(for: pixels, in: part.pixels)
     }
-    // Terminals that know these brackets show the frame all at once.
-    return output.isEmpty ? "" : "\u{1B}[?2026h\(output)\u{1B}[?2026l"
+    // Terminals that know these brackets show the frame all at once. The cursor rests at the top,
+    // or xterm would scroll the shell's screen away when the window shrinks.
+    return output.isEmpty ? "" : "\u{1B}[?2026h\(output)\u{1B}[H\u{1B}[?2026l"
   }
 
   /// Pictures of one size to print among other text, with a column between them.

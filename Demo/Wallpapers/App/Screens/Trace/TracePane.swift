@@ -30,7 +30,8 @@ final class TracePane {
     let count = trace.omittedCount + entries.count
     defer { spokenCount = count }
     let fresh = entries.suffix(min(max(count - spokenCount, 0), Self.mostEntries))
-    return TraceStep.steps(of: fresh).map(\.sentence)
+    // Each observer's line gives a new value, so the change needs none of its own.
+    return TraceStep.steps(of: fresh).filter { $0.entry.kind != .changed }.map(\.sentence)
   }
 
   func draw(in frame: Rect, on canvas: inout Canvas, theme: Theme) {

@@ -44,7 +44,6 @@ struct TraceStep {
       switch entry.shape {
       case .call: "from \(sender) to \(receiver)"
       case .reply: "\(receiver) answered \(entry.answer ?? "")"
-      case .note where entry.kind == .changed: "set by \(sender)"
       case .note, .lost: "at \(receiver), \(entry.remark ?? "")"
       }
     let reason = cause.map { ", caused by \($0)" } ?? ""
