@@ -1,6 +1,6 @@
 """A backend that believes what is signed, never calls the store, and keeps a balance of coins.
 
-With no switch it is correct. Each name in BUGS plants one bug.
+With no switch it is correct, and so it is with those in DESIGNS. Each name in BUGS plants one bug.
 """
 
 import time
@@ -22,6 +22,7 @@ from web import (
     claims,
 )
 
+DESIGNS = {"follows-clock": "takes the latest time that it has been told for the present"}
 IGNORED = {
     "ignores-refund": "REFUND",
     "ignores-reversal": "REFUND_REVERSED",
@@ -89,6 +90,7 @@ class Believer(Backend):
         super().__init__(store, switches)
         self.rows, self.owners, self.balances = {}, {}, defaultdict(Counter)
         self.keys, self.arrivals = defaultdict(set), Counter()
+        self.latest = 0
 
     def notify(self, payload):
         notification = self.notification(payload)
@@ -206,6 +208,8 @@ class Believer(Backend):
     def grants(self, user, now):
         if self.has("own-clock"):
             now = int(time.time() * 1000)
+        if self.has("follows-clock"):
+            now = self.latest = max(now, self.latest)
         rows = [self.rows[key] for key in self.keys[user] if key in self.rows]
         return {row.product for row in rows if now < row.until}, dict(+self.balances[user])
 

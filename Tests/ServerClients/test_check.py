@@ -40,6 +40,17 @@ class Check(StoreTest):
         found = report(Asker("", ["queued", "needs-users"]), "--shard", "1/60")
         self.assertEqual(found["faults"], [])
 
+    def test_a_backend_whose_clock_never_goes_back_passes(self):
+        backend = Believer("", ["follows-clock"])
+        found = report(backend, "--shard", "1/60", "--patience", "0", hooks=[])
+        self.assertEqual(found["faults"], [])
+        self.assertIn("never goes back", " ".join(found["notices"]))
+
+    def test_an_outage_counts_only_if_the_backend_met_it(self):
+        options = ["--case", "an outage after a purchase of coins"]
+        self.assertIn("failing API", report(Asker(""), *options)["coverage"]["exercised"])
+        self.assertIn("failing API", report(Believer(""), *options)["coverage"]["notExercised"])
+
     def test_what_needs_a_hook_or_is_skipped_is_listed(self):
         backend = Believer("", ["needs-token", "ignores-reversal", "any-environment"])
         skips = ["--skip", "REFUND_REVERSED", "--skip", "other-environment"]

@@ -74,7 +74,7 @@ package enum Topic: String, CaseIterable, Sendable {
 
   /// Those that count only once they are seen to happen, since a step merely prepares them.
   package static let prepared: Set<Topic> = [
-    .crash, .failingStorage, .network, .grace, .billingRetry, .familySharing,
+    .crash, .failingStorage, .network, .grace, .billingRetry, .familySharing, .failingAPI,
   ]
 
   /// What a customer's records show to have happened.

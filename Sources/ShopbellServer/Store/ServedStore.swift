@@ -27,6 +27,8 @@ struct ServedTransaction: Sendable {
 struct ServedStore: @unchecked Sendable {
   let simulator: StoreSimulator
   let notifications: ServedNotifications
+  /// How many calls have met a fault that was asked for, since the server started.
+  let failedCallCount: Locked<Int> = Locked(0)
   private let records: ServerRecords
   private let signer: any PayloadSigner
 
@@ -100,7 +102,9 @@ struct ServedStore: @unchecked Sendable {
   func takeAPIFault(where isMet: (ServerAction.APIFault) -> Bool = { _ in true }) throws
     -> ServerAction.APIFault?
   {
-    try simulator.transact { _ in records.webhooks.takeAPIFault(where: isMet) }
+    let fault = try simulator.transact { _ in records.webhooks.takeAPIFault(where: isMet) }
+    if fault != nil { failedCallCount.withLock { $0 += 1 } }
+    return fault
   }
 
   func isCertificateRevoked() throws -> Bool {

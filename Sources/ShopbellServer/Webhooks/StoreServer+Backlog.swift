@@ -24,6 +24,9 @@ package struct Backlog {
 }
 
 extension StoreServer {
+  /// How many calls of the API have met a fault that was asked for.
+  package var failedCallCount: Int { store.failedCallCount.withLock { $0 } }
+
   package func backlog() throws -> Backlog {
     let all = try store.notifications.page(of: nil, limit: .max).items
     var backlog = Backlog()

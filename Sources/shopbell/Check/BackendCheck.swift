@@ -16,8 +16,11 @@ struct BackendCheck: SearchTarget {
   let routes: BackendRoutes
   let terms: BackendTerms
   let forger: Forger
-  let patience: Patience
+  var patience: Patience
   let stepCount: Int
+  /// Whether each sequence starts after the last one ended. Otherwise all start on the same day,
+  /// which keeps dates within what any database can hold.
+  var keepsTimeMovingForward: Bool = false
   /// A replay takes tens of requests.
   let shrinkLimit: Int = 60
 
@@ -58,6 +61,19 @@ struct BackendCheck: SearchTarget {
         + "\(server.url)/shopbell/root.der, and expect \(store.environment.rawValue) and "
         + "\(store.bundleId.terminalSafe) (see --bundle-id). It must not hold the store's dates "
         + "against its own clock.")
+  }
+
+  /// Whether the backend grants a purchase only if it is later than all that it has seen, as one
+  /// does whose test clock follows the store's and never goes back.
+  func needsTimeToMoveForward() async throws -> Bool {
+    let buys = terms.samples.map { StoreAction.buy(AppAction.customer, $0.id) }
+    let (later, latest) = (StoreAction.advance(by: .years(2)), StoreAction.advance(by: .years(4)))
+    guard try await play([later] + buys).failure == nil else { return false }
+    // A wrong answer here is no fault, and must not shorten the waits of the search.
+    var probe = self
+    probe.patience = Patience(limit: patience.limit)
+    guard try await probe.play(buys).failure != nil else { return false }
+    return try await play([latest] + buys).failure == nil
   }
 
   // MARK: Reporting
@@ -126,12 +142,16 @@ struct BackendCheck: SearchTarget {
       results.caseCount, results.seedCount
     )
     report.coverage.count(results.coverage, of: Topic.ofBackends) {
-      terms.obstacle(to: $0) ?? reason
+      terms.obstacle(to: $0)
+        ?? ($0 == .failingAPI ? "the backend made no call in an outage" : reason)
     }
     report.coverage.count(notifications: results.notifications) { terms.obstacle(to: $0) ?? reason }
     if let lag = patience.usualLag {
       let milliseconds = Int(lag / .milliseconds(1))
       report.notices = ["The backend was given time, and usually needed \(milliseconds) ms."]
+    }
+    if keepsTimeMovingForward {
+      report.notices += ["The backend's clock never goes back, so each sequence had a later year."]
     }
     return report
   }

@@ -75,11 +75,12 @@ extension Command {
 
     let server = try await StoreServer(catalog: catalog, options: options)
     call.errors.line("The store is at \(server.url), and its root at /shopbell/root.der.")
-    let check = BackendCheck(
+    var check = BackendCheck(
       server: server, routes: routes, terms: terms, forger: try Forger(server: server),
       patience: Patience(limit: patience ?? .seconds(defaultPatience)), stepCount: stepCount)
     defer { call.errors.clearProgress() }
     try await check.makeContact()
+    check.keepsTimeMovingForward = try await check.needsTimeToMoveForward()
     let report =
       scenarios.isEmpty
       ? try await check.survey(

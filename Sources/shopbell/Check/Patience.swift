@@ -12,7 +12,7 @@ final class Patience: Sendable {
     var faults: [Violation] = []
   }
 
-  private let limit: Duration
+  let limit: Duration
   private let experience: Locked<Experience> = Locked(Experience())
 
   init(limit: Duration) { self.limit = limit }

@@ -44,7 +44,8 @@ struct Trial {
 
   /// Plays the steps that `next` gives, up to the first broken rule.
   mutating func play(_ next: (Trial) throws -> StoreAction?) async throws -> SequenceOutcome {
-    try await server.run(StoreAction.wipe().description)
+    try await wipeStore()
+    let earlierFailedCalls = server.failedCallCount
     var failure: Counterexample?
     do {
       while let step = try next(self) {
@@ -58,6 +59,7 @@ struct Trial {
     } catch is Skipped {
       try await check.patience.letQueueDrain(jobs: largestBurst)
     }
+    if server.failedCallCount > earlierFailedCalls { topics.insert(.failingAPI) }
     return SequenceOutcome(
       failure: failure, topics: topics.filter { check.terms.obstacle(to: $0) == nil },
       notifications: Set(backlog.types).union(played.compactMap(\.notifiedType))
@@ -65,6 +67,14 @@ struct Trial {
   }
 
   // MARK: Playing
+
+  private func wipeStore() async throws {
+    let lastYear = Calendar.utc.dateInterval(of: .year, for: store.now)
+    try await server.run(StoreAction.wipe().description)
+    // The fixed cases are timed for a start on 1 January.
+    guard check.keepsTimeMovingForward, let newYear = lastYear?.end else { return }
+    try await server.run(StoreAction.start(at: newYear).description)
+  }
 
   private mutating func submitWhatIsOwed() async throws {
     while let step = apps.nextSubmission(
@@ -214,5 +224,13 @@ struct Trial {
       explained.hint = "If its queue can be slower still, raise --patience."
     }
     return explained
+  }
+}
+
+extension Calendar {
+  fileprivate static var utc: Calendar {
+    var calendar = Calendar(identifier: .gregorian)
+    calendar.timeZone = .gmt
+    return calendar
   }
 }
