@@ -29,7 +29,8 @@ BUGS: dict[str, Any] = {
 
 def passes(kind: Any, switches: list[str], hooks: list[str], first_seed: int) -> bool:
     start, used = time.monotonic(), sum(os.times()[:4])
-    found = report(kind("", switches), "--first-seed", str(first_seed), hooks=hooks)
+    options = ["--environment", "Production"] if "production" in switches else []
+    found = report(kind("", switches), "--first-seed", str(first_seed), *options, hooks=hooks)
     print(
         f"{kind.__name__} {switches}, hooks {hooks}, from seed {first_seed}:",
         f"{len(found['faults'])} faults in {found['coverage']['fixedCases']} fixed cases and",
@@ -43,15 +44,13 @@ def passes(kind: Any, switches: list[str], hooks: list[str], first_seed: int) ->
 
 
 def correct_backends_pass() -> bool:
-    runs: list[tuple[Any, list[str], list[str]]] = [
-        (believer.Believer, [], HOOKS),
-        (asker.Asker, [], HOOKS),
-        (believer.Believer, [], []),
-        (asker.Asker, [], []),
-        (asker.Asker, list(asker.DESIGNS), HOOKS),
-    ]
-    alarms = sum(not passes(*run, seed) for run, seed in zip(runs, FIRST_SEEDS))
-    return alarms == 0
+    """Each backend meets each seed range once, and each time in another setting."""
+    verdicts = []
+    for kind, designs in (believer.Believer, believer.DESIGNS), (asker.Asker, asker.DESIGNS):
+        settings = [([], HOOKS), ([], []), (["production"], HOOKS), (["production"], [])]
+        for setting, seed in zip([*settings, (list(designs), HOOKS)], FIRST_SEEDS):
+            verdicts.append(passes(kind, *setting, seed))
+    return all(verdicts)
 
 
 def first_fault(bug: str, *options: str) -> str | None:

@@ -15,7 +15,6 @@ from appstoreserverlibrary.api_client import (
     AppStoreServerAPIClient,
     GetTransactionHistoryVersion,
 )
-from appstoreserverlibrary.models.Environment import Environment
 from appstoreserverlibrary.models.TransactionHistoryRequest import (
     ProductType,
     TransactionHistoryRequest,
@@ -125,7 +124,7 @@ class Asker(Backend):
             self.holdings[user][said["originalTransactionId"]] = Holding(said["productId"], until)
 
     def ask(self, transaction_id, is_plan, sender=None, force=False):
-        api = AppStoreServerAPIClient(self.key, "KEY1", "issuer", BUNDLE, Environment.SANDBOX)
+        api = AppStoreServerAPIClient(self.key, "KEY1", "issuer", BUNDLE, self.environment)
         api._base_url = self.store  # Without this it would call Apple.
         try:
             with self.lock:

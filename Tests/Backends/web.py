@@ -18,6 +18,7 @@ from appstoreserverlibrary.signed_data_verifier import (
 from cryptography.x509 import load_der_x509_certificate
 
 BUNDLE = "com.example.app"
+APP_ID = 1234567890
 DAY = 24 * 3600 * 1000
 FOREVER = 2**62
 PASS_LENGTH = 30 * DAY
@@ -68,14 +69,15 @@ class Backend(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.store, self.has = store, set(switches).__contains__
         self.root, self.lock, self.users = None, threading.RLock(), set()
+        self.environment = Environment.PRODUCTION if self.has("production") else Environment.SANDBOX
 
     def verifier(self, jws):
         if self.root is None:
             with build_opener(ProxyHandler({})).open(f"{self.store}/shopbell/root.der") as reply:
                 self.root = reply.read()
-        root, bundle, environment, kind = self.root, BUNDLE, Environment.SANDBOX, SignedDataVerifier
+        root, bundle, environment, kind = self.root, BUNDLE, self.environment, SignedDataVerifier
         if not any(map(self.has, VERIFIER_BUGS)):
-            verifier = kind([root], False, environment, bundle)
+            verifier = kind([root], False, environment, bundle, APP_ID)
             if self.has("remembers-chains"):
                 verifier._chain_verifier = KnownChains([root])
             return verifier

@@ -51,6 +51,10 @@ class Check(StoreTest):
         self.assertIn("failing API", report(Asker(""), *options)["coverage"]["exercised"])
         self.assertIn("failing API", report(Believer(""), *options)["coverage"]["notExercised"])
 
+    def test_a_production_backend_passes(self):
+        found = report(Asker("", ["production"]), "--shard", "1/60", "--environment", "Production")
+        self.assertEqual(found["faults"], [])
+
     def test_what_needs_a_hook_or_is_skipped_is_listed(self):
         backend = Believer("", ["needs-token", "ignores-reversal", "any-environment"])
         skips = ["--skip", "REFUND_REVERSED", "--skip", "other-environment"]
