@@ -1,9 +1,11 @@
 import CommandLineKit
 
+var commands: [Command] = [
+  CatalogCommand.command, RunCommand.command, ServeCommand.command, TriggerCommand.command,
+  CheckCommand.command, VerifyCommand.command,
+]
 #if os(Linux)
-  let commands: [Command] = [.checkApp, .catalog, .run, .serve, .trigger, .check, .verify]
-#else
-  let commands: [Command] = [.catalog, .run, .serve, .trigger, .check, .verify]
+  commands.insert(CheckAppCommand.command, at: 0)
 #endif
 
 await Tool(

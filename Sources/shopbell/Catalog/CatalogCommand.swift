@@ -1,8 +1,8 @@
 import CommandLineKit
 import ShopbellSimulator
 
-extension Command {
-  static let catalog: Command = Command(
+enum CatalogCommand {
+  static let command: Command = Command(
     name: "catalog",
     summary: "List the products of an Xcode .storekit file.",
     operands: [.required("FILE", "A .storekit file of up to 10 MB, or - for standard input")],

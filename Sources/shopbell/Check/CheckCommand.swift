@@ -5,11 +5,11 @@ import ShopbellServer
 import ShopbellSimulator
 import ShopbellStore
 
-extension Command {
+enum CheckCommand {
   private static let defaultBackendSequences: Int = 20
   private static let defaultPatience: Int = 5
 
-  static let check: Command = Command(
+  static let command: Command = Command(
     name: "check",
     summary: "Search a live backend for the ways it mishandles purchases.",
     options: [.value("grants", "URL", "Where your backend tells what it has granted (required)")]

@@ -3,10 +3,10 @@ import Foundation
 import ShopbellFaults
 import ShopbellSimulator
 
-extension Command {
+enum CheckAppCommand {
   private static let defaultSequences: Int = 500
 
-  static let checkApp: Command = Command(
+  static let command: Command = Command(
     name: "check-app",
     summary: "Search an app's purchase code, as it is, for the bugs that cost money.",
     operands: [

@@ -2,8 +2,8 @@ import CommandLineKit
 import Foundation
 import ShopbellSimulator
 
-extension Command {
-  static let run: Command = Command(
+enum RunCommand {
+  static let command: Command = Command(
     name: "run",
     summary: "Play a scenario against a simulated store, and print what happens.",
     operands: [.required("SCENARIO", "A scenario file of up to 10 MB, or - for standard input")],

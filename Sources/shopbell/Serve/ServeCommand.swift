@@ -7,8 +7,8 @@ import ShopbellSimulator
 import ShopbellStore
 import TextKit
 
-extension Command {
-  static let serve: Command = Command(
+enum ServeCommand {
+  static let command: Command = Command(
     name: "serve",
     summary: "Run a local App Store: Server API, signed webhooks and a dashboard.",
     options: Option.forServer(webhookHelp: "Where to send notifications, by http or https") + [

@@ -3,10 +3,10 @@ import Foundation
 import ShopbellServer
 import TextKit
 
-extension Command {
+enum TriggerCommand {
   private static let defaultServer: String = "http://127.0.0.1:\(Option.defaultPort)"
 
-  static let trigger: Command = Command(
+  static let command: Command = Command(
     name: "trigger",
     summary: "Have a running server play the shortest history that ends in a notification.",
     operands: [.required("TYPE", "A notification type, or TYPE/SUBTYPE")],
@@ -66,7 +66,8 @@ extension Command {
 extension Invocation {
   fileprivate func requestTrigger() async throws -> TriggerReply {
     // The server waits for the webhook, whose author may be at a breakpoint.
-    let client = try await HTTPClient(url: Command.triggerURL(for: self), timeout: .seconds(3600))
+    let client = try await HTTPClient(
+      url: TriggerCommand.triggerURL(for: self), timeout: .seconds(3600))
     let response: HTTPResponse
     do {
       response = try await client.send(

@@ -4,8 +4,8 @@ import InspectionKit
 import ShopbellReceipts
 import ShopbellStore
 
-extension Command {
-  static let verify: Command = Command(
+enum VerifyCommand {
+  static let command: Command = Command(
     name: "verify", summary: "Check an app receipt or a signed transaction, and show what it says.",
     operands: [.required("FILE", "An app receipt or a JWS, or - for standard input")],
     options: [
