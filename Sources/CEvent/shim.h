@@ -27,6 +27,14 @@ static inline void shim_ignore_unexpected_eof(SSL_CTX *context) {
 
 static inline int shim_is_tls_error(unsigned long code) { return ERR_GET_LIB(code) == ERR_LIB_SSL; }
 
+// Darwin sends a socket's SIGPIPE to the whole process, so blocking it on one thread is not enough.
+static inline void shim_suppress_sigpipe(evutil_socket_t socket) {
+#ifdef SO_NOSIGPIPE
+  int on = 1;
+  setsockopt(socket, SOL_SOCKET, SO_NOSIGPIPE, &on, sizeof on);
+#endif
+}
+
 // Reading a ledger takes several times the memory that the store then keeps, and glibc would hold
 // on to all of it. Swift cannot see this function.
 #ifdef __GLIBC__

@@ -50,6 +50,8 @@ final class HTTPExchange: CallbackContext {
     if evhttp_make_request(connection, request, message.method, message.target) != 0 {
       end(with: nil)
     }
+    // The socket exists only now, and nothing is written to it before the loop's next turn.
+    shim_suppress_sigpipe(bufferevent_getfd(evhttp_connection_get_bufferevent(connection)))
 
     await Task { await ended.wait(atMost: timeout) { outcome != nil } }.value
     let reason = "no reply within \(timeout / .seconds(1)) seconds"

@@ -37,6 +37,8 @@ final class HTTPListener: CallbackContext {
     // Long replies go out in pieces, and without this the last piece waits for an acknowledgement.
     var isOn: Int32 = 1
     setsockopt(socket, Int32(IPPROTO_TCP), TCP_NODELAY, &isOn, 4)
+    // Accepted sockets inherit it.
+    shim_suppress_sigpipe(socket)
     // libevent's own backlog of 128 makes a larger burst of clients wait for a second.
     listen(socket, SOMAXCONN)
     evhttp_set_max_body_size(http, Self.bodyLimit)
