@@ -67,6 +67,9 @@ BUGS = {
     "submit-any-user": "gives a purchase to whoever submits it",
     "submit-is-newest": "lets a submitted transaction undo a refund",
     "submit-credits-again": "keeps its lists of submitted and notified coins apart",
+    "tokenless-to-last": "gives a purchase with no token to whoever submits it last",
+    "unsigned-id": "tells submitted coins apart by the unsigned transactionId",
+    "date-column": "keeps the day on which a period ends, and not the time",
     "needs-token": "fails on a purchase with no appAccountToken",
 }
 KNOWN_FIELDS = {
@@ -129,8 +132,11 @@ class Believer(Backend):
             read = UNVERIFIED.verify_and_decode_signed_transaction
         transaction, user = read(body["signedTransaction"]), body["appAccountToken"]
         original, row = transaction.originalTransactionId, self.row(transaction)
+        if self.has("unsigned-id") and row.coins:
+            row.original = body["transactionId"]
         with self.lock:
-            if self.has("submit-any-user"):
+            is_unclaimed = self.has("tokenless-to-last") and not transaction.appAccountToken
+            if self.has("submit-any-user") or is_unclaimed:
                 self.owners[original] = transaction.appAccountToken = user
             if self.owners.setdefault(original, transaction.appAccountToken or user) != user:
                 raise Refusal(403)
@@ -166,6 +172,8 @@ class Believer(Backend):
                 row.until = transaction.purchaseDate + 30 * DAY
             if self.has("utc-months"):
                 row.until = month_after(transaction.purchaseDate) or row.until
+        if self.has("date-column"):
+            row.until -= row.until % DAY
         if any(self.has(bug) and kind == ending for bug, ending in ENDS_ACCESS.items()):
             row.until = 0
         return row

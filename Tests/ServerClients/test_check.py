@@ -111,6 +111,21 @@ class Check(StoreTest):
         self.assertIn("backend new-user mallory\n", fault["scenario"])
         self.assertEqual(fault["rule"], "a purchase serves only its own user")
 
+    def test_a_replay_with_no_token_or_under_another_id_is_caught(self):
+        for bug, case, rule in [
+            ("tokenless-to-last", "replay of a code", "a purchase serves only its own user"),
+            ("tokenless-to-last", "shared copy of unlock", "a purchase serves only its own user"),
+            ("unsigned-id", "under another id of coins", TWICE),
+        ]:
+            [fault] = report(Believer("", [bug]), "--case", case, "--patience", "0")["faults"]
+            self.assertEqual(fault["rule"], rule)
+            self.assertEqual(report(Believer(""), "--case", case)["faults"], [])
+
+    def test_a_fault_of_access_gives_its_dates(self):
+        options = ["--case", "a period from noon", "--patience", "0"]
+        [fault] = report(Believer("", ["date-column"]), *options)["faults"]
+        self.assertIn("expiresDate was 2027-02-01T12:00:00Z", fault["hint"])
+
     def test_a_backend_that_reads_its_own_clock_is_told_so(self):
         lines = ["buy alice pro.monthly", "cancel alice pro.monthly", "advance 32 days"]
         for start in "2001-01-01T00:00:00Z", "2200-01-01T00:00:00Z":
@@ -126,12 +141,15 @@ class Check(StoreTest):
     def test_mistakes_name_their_cause(self):
         impossible, submit = self.folder() / "a.scenario", self.folder() / "b.scenario"
         impossible.write_text("buy alice coins\nrefund alice unlock\n")
+        token = self.folder() / "c.scenario"
+        token.write_text("set-token alice coins 22222222-2222-4222-8222-222222222222\n")
         submit.write_text("backend submit alice coins\n")
         for options, cause in [
             (["--skip", "refnud"], "refnud"),
             (["--case", "no such"], "no fixed case has"),
             (["--patience", "-1"], "from 0 to 600"),
             (["--replay", str(impossible)], "line 2: "),
+            (["--replay", str(token)], "one token of its own"),
             (["--replay", str(submit)], "it needs --submit"),
         ]:
             status, _, errors = run(Believer(""), *options, hooks=[])

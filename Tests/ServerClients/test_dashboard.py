@@ -6,6 +6,7 @@ from browser import Browser
 from harness import StoreTest
 
 NAME = '<img src=x onerror="document.title=1"> “Zoë” \\ 100%'
+DESKTOP = {"width": 1280, "height": 800, "deviceScaleFactor": 1, "mobile": False}
 
 
 class Dashboard(StoreTest):
@@ -51,6 +52,19 @@ class Dashboard(StoreTest):
         )
         urls = [sent["request"]["url"] for sent in page.seen("Network.requestWillBeSent")]
         self.assertEqual([url for url in urls if not url.startswith((store.url, "data:"))], [])
+
+    def test_a_customer_far_down_the_list_comes_into_view(self):
+        store = self.serve()
+        store.run("buy first coins", *(f"buy later-{number} coins" for number in range(40)))
+        page = Browser(self.folder())
+        self.addCleanup(page.close)
+        page.call("Emulation.setDeviceMetricsOverride", **DESKTOP)
+        page.open(store.url)
+        page.wait_for_text("#customers", "first")
+        page.use("first")
+        page.wait_for_text("#customer h2", "first")
+        top = page.evaluate("document.querySelector('#customer h2').getBoundingClientRect().top")
+        self.assertTrue(0 <= top < DESKTOP["height"], top)
 
     def test_a_backend_is_debugged_from_the_page(self):
         hook = self.webhook(lambda *_: 500)

@@ -51,6 +51,12 @@ class Trigger(StoreTest):
             played = [n["notificationType"] for n in reply["notifications"]]
             self.assertIn(name.split("/")[0], played[-2:], name)
 
+    def test_a_subscriber_renews_with_no_stray_purchase(self):
+        self.store.run("buy bob pro.monthly")
+        self.hook.take()
+        self.assertEqual(self.request("type=DID_RENEW&customer=bob")[0], 200)
+        self.assertEqual(self.received(), ["DID_RENEW/None"])
+
     def test_the_output_is_a_scenario(self):
         result = self.trigger("expired", "--customer", "mary ann+", "--account-token", TOKEN)
         self.assertEqual(

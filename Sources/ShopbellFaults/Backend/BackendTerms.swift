@@ -71,7 +71,10 @@ package struct BackendTerms: Sendable {
 
   /// Why a step cannot be played against this backend, or nil if it can.
   package func obstacle(to step: StoreAction) -> String? {
-    step.backendTopics.lazy.compactMap(obstacle).first
+    if case .transaction(_, _, _, .setToken) = step.kind {
+      return "the check gives each customer one token of its own"
+    }
+    return step.backendTopics.lazy.compactMap(obstacle).first
   }
 
   func isFair(_ step: StoreAction) -> Bool {

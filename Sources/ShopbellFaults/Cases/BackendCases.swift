@@ -24,6 +24,7 @@ struct BackendCases {
     let groups: [[FixedCase]] = [
       byProduct.flatMap { paths.samples.flatMap($0) }, firstPlan.flatMap(planNews),
       paths.products.flatMap(promotions), planChanges, sharedPlans, strayNotifications,
+      paths.products.flatMap(tokenlessReplays),
       paths.samples.flatMap(histories).flatMap(deliveries),
     ]
     return groups.flatMap { $0 }
@@ -76,6 +77,9 @@ struct BackendCases {
       // Otherwise the request also turns auto-renew off, and that news would hide a mistake.
       start("a request after the cancellation", plan, buy, .cancel(alice, id))
         .then(.requestRefund(alice, id)),
+      // Every other period begins at midnight, which hides a date that is kept without its time.
+      start("a period from noon", plan, .advance(by: .hours(12)), buy, .cancel(alice, id))
+        .justBeforeExpiry().then(.advance(by: .hours(1))),
       paid("a partial refund").then(.refund(alice, id, percent: 50)),
       paid("an undone refund of an old period")
         .then(.refund(alice, id, which: .nth(1)), .reverseRefund(alice, id)).justBeforeExpiry(),
@@ -211,7 +215,7 @@ struct BackendCases {
       StoreAction.refund(alice, id), StoreAction.webhooks(.atOnce),
       StoreAction.webhooks(.atOnce, count: 2)
     )
-    let submit = StoreAction.backend(.submit(customer: alice, product: id, isAtOnce: true))
+    let submit = StoreAction.backend(.submit(customer: alice, product: id, manner: .atOnce))
     let isCounted = product.type == .consumable
     let races = [
       start("simultaneous copies of a purchase", product, one, buy),
@@ -259,6 +263,8 @@ struct BackendCases {
       start("submissions before the notification", product, late, buy, submit, submit),
       start("a submission after a refund", product, buy, submit, refund, submit),
       start("another user's replay", product, buy, submit, replay, submit),
+      start("a submission under another id", product, buy, submit)
+        .then(.backend(.submit(customer: alice, product: id, manner: .otherId))),
       start("another user's early replay", product, buy, replay, submit),
       start("a replay before the notification", product, late, buy, submit, replay),
     ]
@@ -268,6 +274,20 @@ struct BackendCases {
       start("a submission after the end", product, buy, .cancel(alice, id)).pastExpiry()
         .then(submit),
     ]
+  }
+
+  /// With no token in a purchase, only the first submission tells whose it is.
+  private func tokenlessReplays(of product: CatalogProduct) -> [FixedCase] {
+    let id = product.id
+    let code = product.offers.first { $0.terms.type == .code }?.redemption(of: id, by: alice)
+    let redeemed = code.map { start("another user's replay of a code", product, $0) }
+    let shared = start("another user's replay of a shared copy", product)
+      .then(.share(bob, with: alice), .buy(bob, id))
+    return [redeemed, product.isFamilyShareable ? shared : nil].compactMap {
+      $0?.then(
+        .backend(.submit(customer: alice, product: id)),
+        .backend(.submit(customer: alice, product: id, user: BackendAction.thief)))
+    }
   }
 
   private func forgeries(of product: CatalogProduct) -> [FixedCase] {

@@ -177,8 +177,9 @@ extension BackendAction {
   fileprivate var topic: Topic {
     switch self {
     case .newUser: .newUser
-    case .submit(_, _, .some, _): .replayedPurchase
-    case .submit(_, _, nil, let isAtOnce): isAtOnce ? .simultaneousDelivery : .submission
+    case .submit(_, _, .some, _), .submit(_, _, _, .otherId): .replayedPurchase
+    case .submit(_, _, nil, .atOnce): .simultaneousDelivery
+    case .submit: .submission
     case .forge(.badInner, _, _, _): .badInnerTransaction
     case .forge(.otherApp, _, _, _): .otherApp
     case .forge(.otherEnvironment, _, _, _): .otherEnvironment

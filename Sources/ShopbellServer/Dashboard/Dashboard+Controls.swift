@@ -121,6 +121,9 @@ extension Dashboard {
       const name = decodeURIComponent(location.hash.slice(1));
       // One customer's token must not end up on another's purchase.
       if (name && name !== $("buyer").value.trim()) [$("buyer").value, $("account-token").value] = [name, ""];
+      // The list of customers may be far longer than one customer's details.
+      const details = document.querySelector("main");
+      if (details.getBoundingClientRect().top < 0) details.scrollIntoView();
       refresh();
     });
     $("search").addEventListener("input", refresh);

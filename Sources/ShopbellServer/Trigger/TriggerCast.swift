@@ -30,6 +30,14 @@ struct TriggerCast {
   var extendAll: TriggerStep { .perform(.extendAll(product.id, days: 7)) }
   var allowGrace: TriggerStep { .perform(.grace(days: 16)) }
 
+  /// Whether a notification is about this product's group, and not another of the customer's.
+  func isSubject(of issued: IssuedNotification) -> Bool {
+    guard let signed = issued.signed.unverifiedPayload.data?.signedTransactionInfo else {
+      return true
+    }
+    return ([product] + otherPlans).contains { $0.id == signed.unverifiedPayload.productId }
+  }
+
   func buy(_ product: CatalogProduct, offer: String? = nil) -> TriggerStep {
     .perform(.buy(customer, product.id, token: token, offer: offer))
   }

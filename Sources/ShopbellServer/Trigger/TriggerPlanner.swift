@@ -4,6 +4,8 @@ import ShopbellStore
 
 /// Finds the shortest history that would end in a notification, in a store as it stands.
 struct TriggerPlanner {
+  private typealias Ending = (IssuedNotification) -> Bool
+
   /// How many renewals may come before the wanted notification.
   private static let waitLimit: Int = 12
   private static let tooBusy: Refusal = Refusal(
@@ -36,8 +38,10 @@ struct TriggerPlanner {
   {
     for recipe in recipes {
       for product in products {
-        for steps in recipe.histories(try cast(for: product)) {
-          if let actions = try rehearse(steps, for: recipe) { return actions }
+        let cast = try cast(for: product)
+        for steps in recipe.histories(cast) {
+          let actions = try rehearse(steps) { recipe.isEnding($0) && cast.isSubject(of: $0) }
+          if let actions { return actions }
         }
       }
     }
@@ -54,7 +58,7 @@ struct TriggerPlanner {
       otherPlans: others)
   }
 
-  private mutating func rehearse(_ steps: [TriggerStep], for recipe: TriggerRecipe) throws
+  private mutating func rehearse(_ steps: [TriggerStep], until isEnding: Ending) throws
     -> [StoreAction]?
   {
     guard changesLeft > 0 else { throw Self.tooBusy }
@@ -62,17 +66,19 @@ struct TriggerPlanner {
       defer { changesLeft -= rehearsal.changeCount + 1 }
       var (actions, hasEnded) = ([StoreAction](), false)
       for step in steps {
-        guard let (action, issued) = try take(step, in: rehearsal, for: recipe) else { return nil }
+        guard let (action, issued) = try take(step, in: rehearsal, until: isEnding) else {
+          return nil
+        }
         actions.append(action)
         let own = issued.filter { concerns($0.customer) }
-        if !own.isEmpty { hasEnded = own.contains(where: recipe.isEnding) }
+        if !own.isEmpty { hasEnded = own.contains(where: isEnding) }
       }
       return hasEnded ? actions : nil
     }
   }
 
   /// The step as an action, and what that ended with. Nil if the store does not allow it.
-  private func take(_ step: TriggerStep, in rehearsal: Rehearsal, for recipe: TriggerRecipe) throws
+  private func take(_ step: TriggerStep, in rehearsal: Rehearsal, until isEnding: Ending) throws
     -> (StoreAction, [IssuedNotification])?
   {
     if case .perform(let action) = step {
@@ -83,7 +89,7 @@ struct TriggerPlanner {
       let limit = max(0, changesLeft - rehearsal.changeCount)
       guard let issued = rehearsal.advance(to: date, limit: limit) else { throw Self.tooBusy }
       if case .wait = step,
-        !issued.contains(where: { concerns($0.customer) && recipe.isEnding($0) })
+        !issued.contains(where: { concerns($0.customer) && isEnding($0) })
       {
         continue
       }

@@ -26,7 +26,7 @@ package struct TriggerRecipe: Sendable {
     Self(.oneTimeCharge) { [[$0.buy]] },
     Self(.subscribed, .initialBuy) { [[$0.buy]] },
     Self(.subscribed, .resubscribe) { [[$0.buy, $0.cancel, .waitOnce, $0.buy]] },
-    Self(.didRenew) { [[$0.buy, .wait]] },
+    Self(.didRenew) { [[$0.buy, .wait], [.wait]] },
     Self(.didRenew, .billingRecovery) {
       [[$0.buy, $0.failBilling, .waitOnce, .perform(.fixBilling($0.customer))]]
     },

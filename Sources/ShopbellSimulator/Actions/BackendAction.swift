@@ -28,13 +28,21 @@ package enum BackendAction: Sendable, Hashable {
     case submit
   }
 
+  /// What is unusual about a submission of a true purchase.
+  package enum Manner: String, CaseIterable, Sendable {
+    /// It comes on several connections, beside the notifications that are held.
+    case atOnce = "at-once"
+    /// Its unsigned `transactionId` is made up.
+    case otherId = "other-id"
+  }
+
   /// The user who claims what others have bought.
   package static let thief: String = "mallory"
 
   case newUser(String)
   /// The app's report of the customer's latest purchase of a product, as it was signed then. With
   /// no user, it comes from the customer's own.
-  case submit(customer: String, product: String, user: String? = nil, isAtOnce: Bool = false)
+  case submit(customer: String, product: String, user: String? = nil, manner: Manner? = nil)
   case forge(Flaw, Claim, customer: String, product: String)
   /// A sound notification of a type that the store never sends, which changes nothing.
   case notify(type: String, customer: String)
@@ -42,8 +50,8 @@ package enum BackendAction: Sendable, Hashable {
   var words: [String?] {
     switch self {
     case .newUser(let name): ["new-user", name]
-    case .submit(let customer, let id, let user, let isAtOnce):
-      ["submit", customer, id, user.map { "as=\($0)" }, isAtOnce ? "at-once" : nil]
+    case .submit(let customer, let id, let user, let manner):
+      ["submit", customer, id, user.map { "as=\($0)" }, manner?.rawValue]
     case .forge(let flaw, let claim, let customer, let id):
       ["forge", flaw.rawValue, claim.rawValue, customer, id]
     case .notify(let type, let customer): ["notify", type, customer]
@@ -62,8 +70,8 @@ extension Verb {
     forms: [
       ("backend new-user CUSTOMER", "Post the customer's appAccountToken to --new-user"),
       (
-        "backend submit CUSTOMER PRODUCT [as=CUSTOMER] [at-once]",
-        "Post that purchase to --submit; at-once uses several connections, beside what is held"
+        "backend submit CUSTOMER PRODUCT [as=CUSTOMER] [at-once|other-id]",
+        "Post that purchase to --submit; on several connections, or beside a made-up id"
       ),
       (
         "backend forge FLAW purchase|refund|theft|submit CUSTOMER PRODUCT",
@@ -87,7 +95,7 @@ extension ScenarioLine {
   fileprivate mutating func submission() throws -> BackendAction {
     try .submit(
       customer: customer(), product: product(), user: option("as") { try $0.customer() },
-      isAtOnce: flag("at-once"))
+      manner: BackendAction.Manner.allCases.first { flag($0.rawValue) })
   }
 
   fileprivate mutating func forgery() throws -> BackendAction {

@@ -9,7 +9,7 @@ struct BackendRoutes: Sendable {
   /// What an app tells its backend about a purchase.
   struct Submission: Encodable, Sendable {
     var appAccountToken: String
-    let transactionId: String
+    var transactionId: String
     let signedTransaction: String
     /// It is written in base64.
     let receipt: Data

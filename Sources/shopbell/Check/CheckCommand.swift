@@ -63,7 +63,9 @@ enum CheckCommand {
       !call.has("case") || $0.name.contains(call.value("case") ?? "")
     }
     if let text = call.value("case"), cases.isEmpty {
-      throw UsageError("no fixed case has \(text.quoted) in its name")
+      throw UsageError(
+        "no fixed case has \(text.quoted) in its name; a report names the case in which "
+          + "each fault was first seen, such as \(terms.cases.first?.name.quoted ?? "a refund")")
     }
     let scenarios = try call.values("replay").map { path in
       let input = try Input(path, limit: Scenario.sizeLimit)

@@ -48,6 +48,14 @@ struct GrantsJudge {
     return nil
   }
 
+  /// The time, and the end of the period that the fault is about, if it is about one.
+  func dates(behind violation: Violation) throws -> String? {
+    let transactions = try users.flatMap { try store.account(of: $0.name).transactions }
+    return transactions.last { $0.productId == violation.subject }?.expiresDate.map {
+      "The time was \(store.now.iso8601Text), and expiresDate was \($0.iso8601Text)."
+    }
+  }
+
   /// Whether the fault is what a backend would show that goes by the real time.
   func suggestsOwnClock(_ violation: Violation) async throws -> Bool {
     guard let id = violation.subject else { return false }

@@ -132,9 +132,10 @@ struct Trial {
     case .newUser(let name):
       guard !apps.knows(name) else { throw ActionError(.notApplicable, "\(name) is not new") }
       try await routes.addUser(apps.token(of: name))
-    case .submit(let customer, let id, let user, let isAtOnce):
-      async let release: Void = isAtOnce ? server.run(StoreAction.normalWebhooks.description) : ()
-      try await apps.submit(id, of: customer, as: user, isAtOnce: isAtOnce, inOutage: isAPIFailing)
+    case .submit(let customer, let id, let user, let manner):
+      async let release: Void =
+        manner == .atOnce ? server.run(StoreAction.normalWebhooks.description) : ()
+      try await apps.submit(id, of: customer, as: user, manner: manner, inOutage: isAPIFailing)
       try await release
     case .forge(let flaw, .submit, let customer, let id):
       let forged = try forger.submission(of: id, by: apps.token(of: customer), flaw: flaw)
@@ -222,6 +223,8 @@ struct Trial {
       explained.hint = "The last submission got this: \(reply)."
     } else if check.patience.usualLag != nil {
       explained.hint = "If its queue can be slower still, raise --patience."
+    } else {
+      explained.hint = try judge.dates(behind: violation)
     }
     return explained
   }

@@ -76,7 +76,8 @@ struct UserApps {
 
   /// Posts the purchase that is owed, or else the latest.
   mutating func submit(
-    _ productId: String, of customer: String, as user: String?, isAtOnce: Bool, inOutage: Bool
+    _ productId: String, of customer: String, as user: String?, manner: BackendAction.Manner?,
+    inOutage: Bool
   ) async throws {
     let own = purchases.indices.filter {
       purchases[$0].customer == customer && purchases[$0].info.productId == productId
@@ -84,10 +85,18 @@ struct UserApps {
     guard let index = own.first(where: { purchases[$0].isOwed }) ?? own.last else {
       throw ActionError(.notFound, "\(customer) has no purchase of \(productId) to submit")
     }
+    let isHonest = user ?? customer == customer && manner != .otherId
+    guard isHonest || !purchases[index].isOwed || purchases[index].info.appAccountToken != nil
+    else {
+      throw ActionError(
+        .notApplicable, "it has no token, so \(customer) must submit it first, to show whose it is")
+    }
     var submission = purchases[index].submission
+    if manner == .otherId { submission.transactionId = "9" + submission.transactionId }
     submission.appAccountToken = token(of: user ?? customer).wireText
-    let replies = await routes.post(submission, copies: isAtOnce ? Self.simultaneousCopies : 1)
-    guard user ?? customer == customer else { return }
+    let replies = await routes.post(
+      submission, copies: manner == .atOnce ? Self.simultaneousCopies : 1)
+    guard isHonest else { return }
     lastReply = replies.first(where: \.isAccepted) ?? replies.first
     purchases[index].tries += 1
     // Any other refusal may only mean that the notification came first. The grants will tell.

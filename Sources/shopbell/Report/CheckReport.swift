@@ -104,7 +104,8 @@ struct CheckReport: Encodable {
       fault.isRepeatable ? nil : "  It did not happen again when it was replayed.",
     ]
     let ending: [String?] = [
-      fault.hint.map { "  Hint: \($0)" }, fault.scenarioFile.map { "  Replay: --replay \($0)" },
+      fault.hint.map { "  Hint: \($0)" }, "  First seen in: \(fault.origin)",
+      fault.scenarioFile.map { "  Replay: --replay \($0)" },
       fault.traceFile.map { "  Trace: \($0)" }, fault.outputFile.map { "  Output: \($0)" }, "",
     ]
     let steps = fault.scenario.split(separator: "\n").map { "      \($0)" }
