@@ -75,7 +75,7 @@ extension Verb {
       ),
       (
         "backend forge FLAW purchase|refund|theft|submit CUSTOMER PRODUCT",
-        "Send a claim that is false. FLAW is "
+        "Send a claim that is false; a theft names another user. FLAW is "
           + BackendAction.Flaw.allCases.map(\.rawValue).joined(separator: "|")
       ),
       ("backend notify TYPE CUSTOMER", "Send a sound notification of any type, with no news in it"),

@@ -208,10 +208,10 @@ extension Verb {
     Verb(
       forms: [
         ("webhook duplicate [COUNT]", "Send the next notification twice"),
-        ("webhook delay N UNIT [COUNT]", "Send the next notification late"),
+        ("webhook delay N UNIT [COUNT]", "Send the next notification late, by at most a year"),
         ("webhook reorder [COUNT]", "Hold the next two notifications, then send them last first"),
-        ("webhook drop [COUNT]", "Lose every attempt at the next notification"),
-        ("webhook at-once [COUNT]", "Send it, or the next COUNT together, on several connections"),
+        ("webhook drop [COUNT]", "Lose every attempt at the next notification (NO_RESPONSE)"),
+        ("webhook at-once [COUNT]", "Send it, or the next COUNT together, on six connections"),
         ("webhook lose-reply [COUNT]", "Send it, but lose the reply, so that it is retried"),
         ("webhook unknown-fields [COUNT]", "Send it with fields that no library knows"),
         ("webhook resend [CUSTOMER] [id=UUID]", "Send the latest notification, or that one, again"),
@@ -237,9 +237,15 @@ extension Verb {
     },
     Verb(
       forms: [
-        ("api rate-limit [COUNT]", "Answer so many Server API calls, or all, with HTTP 429"),
-        ("api error [COUNT]", "Answer them with HTTP 500"),
-        ("api retryable-error [COUNT]", "Answer them with the HTTP 500 that asks for a retry"),
+        (
+          "api rate-limit [COUNT]",
+          "Answer so many Server API calls, or all, with HTTP 429, 4290000"
+        ),
+        ("api error [COUNT]", "Answer them with HTTP 500, 5000000"),
+        (
+          "api retryable-error [COUNT]",
+          "Answer them with the HTTP 500 that asks for a retry, 5000001"
+        ),
         ("api account-not-found [COUNT]", "Answer them with the retryable 404, 4040002"),
         ("api app-not-found [COUNT]", "Answer them with the retryable 404, 4040004"),
         ("api original-not-found [COUNT]", "Answer them with the retryable 404, 4040006"),

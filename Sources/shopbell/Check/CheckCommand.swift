@@ -23,8 +23,8 @@ enum CheckCommand {
         .value("replay", "SCENARIO", "Play this file in place of the search", repeatable: true),
         .value(
           "sequences", "N",
-          "Random sequences after the fixed cases (default \(defaultBackendSequences))"),
-        .value("steps", "N", "How many steps each has (default 15)"),
+          "Random sequences after the fixed cases, up to 1000 (default \(defaultBackendSequences))"),
+        .value("steps", "N", "How many steps each has, up to 100 (default 15)"),
         .value("first-seed", "N", "The seed of the first sequence (default 1)"),
         .value("case", "TEXT", "Play only the fixed cases with this in their name"),
         .value("shard", "K/N", "Play only the Kth of N equal parts"),

@@ -42,6 +42,10 @@ enum ServeCommand {
         /trigger?type=&customer=&product=&appAccountToken=
                               the lines that 'shopbell trigger' would play; a POST plays them
 
+      In the reply to /run, the timeline has date, customer and summary, and the attempts have
+      date, notificationType, notificationUUID, Apple's result and a detail in words.
+
+      A user and password in the --webhook URL are sent as basic authentication.
       --new-keys keeps the old files, as NAME.old-1 and so on. A --key needs no ID if its file
       is named like SubscriptionKey_ID.p8.
       """
