@@ -1,5 +1,5 @@
 // Another process on the stream "favorited", for tests to talk to and to kill.
-// Usage: RedisPeer URL listen|hang|crash. It ends when its standard input does.
+// Usage: RedisPeer URL listen|hang|crash.
 
 import Foundation
 import ShopbellEvents
@@ -27,4 +27,4 @@ if role == "listen" {
   }
 }
 say("ready")
-while readLine() != nil {}
+try await Task.sleep(for: .seconds(3600))

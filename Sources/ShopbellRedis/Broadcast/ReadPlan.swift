@@ -35,8 +35,8 @@ struct ReadPlan {
       skipped = isNew && isEcho ? entry.origin?.followingNumbers ?? 0..<0 : 0..<0
     }
 
-    // Reading back its own events would slow a busy process. One entry of a
-    // batch tells where that ends, so while its long batches are all that comes, it reads just one.
+    // Reading back its own events would slow a busy process. One entry of a batch tells where that
+    // ends, so while its own long batches are all that comes, it reads one entry at a time.
     position.skip(skipped.count)
     let isLong = entries.first?.origin?.following ?? 0 >= Self.longBatchCount
     pageLength = news.isEmpty && isLong ? 1 : Self.fullPageLength

@@ -1,4 +1,5 @@
 import Foundation
+import ShopbellEvents
 import TestSupport
 
 /// A process whose output a test can follow, and which is killed when this object goes away.
@@ -7,13 +8,21 @@ final class RunningProgram: Sendable {
   let lines = Inbox<String>()
   static let ended: String = "(ended)"
 
+  /// A shell kills the program at the first line or the end of its input, so that even a test run
+  /// that crashes leaves no server behind.
+  private static let tether: String = #""$@" & exec >&- 2>&-; read -r _; kill -KILL $!; wait"#
+
   private let process = Process()
+  private let input: Locked<Pipe?>
   private let exits = Inbox<Int32>()
 
   init(_ program: Executable, _ arguments: [String]) throws {
-    let output = Pipe()
-    (process.executableURL, process.arguments) = (program.url, arguments)
-    (process.standardInput, process.standardOutput) = (Pipe(), output)
+    let (input, output) = (Pipe(), Pipe())
+    self.input = Locked(input)
+    // Not dash, whose `wait` never returns if it inherits a blocked SIGCHLD.
+    process.executableURL = URL(filePath: "/bin/bash")
+    process.arguments = ["-c", Self.tether, "sh", program.url.path] + arguments
+    (process.standardInput, process.standardOutput) = (input, output)
     process.terminationHandler = { [exits] in exits.append($0.terminationStatus) }
     try process.run()
     Thread.detachNewThread { [lines] in
@@ -48,6 +57,6 @@ final class RunningProgram: Sendable {
   }
 
   private func sendKill() {
-    if process.isRunning { Foundation.kill(process.processIdentifier, SIGKILL) }
+    try? input.exchange(nil)?.fileHandleForWriting.write(contentsOf: Data("\n".utf8))
   }
 }
