@@ -2,6 +2,13 @@ import Foundation
 import ShopbellEvents
 
 /// An event that also has a form as a named `Notification`.
+///
+/// ```swift
+/// struct MemoryWarning: BridgedEvent {
+///   static let notificationName = Notification.Name("memoryWarning")
+///   init?(notification: Notification) {}
+/// }
+/// ```
 public protocol BridgedEvent: Event {
   /// The name of the notification.
   static var notificationName: Notification.Name { get }

@@ -4,8 +4,17 @@ import ShopbellEvents
 /// Carries one type of event between an `EventCenter` and a `NotificationCenter`, so that an app
 /// can move its posts and observers over one at a time.
 ///
+/// ```swift
+/// let bridge = NotificationBridge(Favorited.self)
+/// let incoming = NotificationBridge(MemoryWarning.self, directions: .toEvents)
+/// ```
+///
 /// Whichever side something is posted on, the observers on both sides get it once. A notification's
 /// `object` is the event's sender. The bridge lasts until it is dropped or cancelled.
+///
+/// To tell its own notifications from others, it adds the key `ShopbellOrigin` to their `userInfo`.
+/// Remove that key before posting such a `userInfo` again under the same name, or the bridge takes
+/// the new notification for an echo.
 public final class NotificationBridge: Sendable {
   /// Which way a bridge carries.
   public struct Directions: OptionSet, Sendable {

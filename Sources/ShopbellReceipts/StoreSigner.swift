@@ -1,7 +1,14 @@
 import Foundation
+import ShopbellEvents
 import ShopbellStore
 
 /// Signs a simulated store's payloads and receipts with a chain shaped like Apple's.
+///
+/// ```swift
+/// let signer = try StoreSigner()
+/// let verifier = StoreVerifier(
+///   bundleId: "com.example.app", environments: [.sandbox], roots: [signer.rootCertificate])
+/// ```
 ///
 /// Only a verifier that is given ``rootCertificate`` accepts them. Any thread may use it.
 public final class StoreSigner: PayloadSigner {
@@ -12,9 +19,8 @@ public final class StoreSigner: PayloadSigner {
   private let chain: SigningChain
   private let writer: JWSWriter
   private let folder: KeyFolder?
-  private let lock = NSLock()
-  /// Guarded by `lock`.
-  private nonisolated(unsafe) var receiptSigner: Identity?
+  /// Made for the first receipt.
+  private let receiptSigner = Locked<Identity?>(nil)
 
   /// Makes a fresh chain that lives only in memory.
   public convenience init() throws { try self.init(chain: SigningChain(), folder: nil) }
@@ -83,10 +89,9 @@ public final class StoreSigner: PayloadSigner {
   ///
   /// The first receipt takes a moment, because it needs an RSA key.
   public func sign(_ receipt: AppReceipt, deviceId: Data? = nil) throws -> Data {
-    let signer = try lock.withLock {
-      let signer =
-        try receiptSigner ?? Identity(.signer, key: receiptKey(), issuer: chain.intermediate)
-      receiptSigner = signer
+    let signer = try receiptSigner.withLock { kept in
+      let signer = try kept ?? Identity(.signer, key: receiptKey(), issuer: chain.intermediate)
+      kept = signer
       return signer
     }
     return try signer.signReceipt(

@@ -3,8 +3,29 @@ import ShopbellStore
 
 /// Verifies the App Store's signed data and app receipts, offline, through OpenSSL.
 ///
-/// Make one and keep it: it remembers the chains it has checked, and any thread may use it.
-/// Being offline, it cannot see a revoked certificate, or a refund made after the data was signed.
+/// ```swift
+/// let verifier = StoreVerifier(bundleId: "com.example.app", environments: [.production, .sandbox])
+/// let transaction = try verifier.verify(TransactionInfo.self, jws: jws)
+/// ```
+///
+/// Make one and keep it. Any thread may use it, and it remembers the last 32 chains of each format
+/// by their exact bytes. Dates and signatures are checked on every call. Being offline, it cannot
+/// see a revoked certificate, or a refund made after the data was signed.
+///
+/// Apple's data carries its root, and that copy is trusted only if its SHA-256 is that of Apple Root
+/// CA or Apple Root CA - G3.
+///
+/// It differs from Apple's server library for Python in these ways:
+///
+/// | | Apple's library | This verifier |
+/// |---|---|---|
+/// | Payloads inside a notification | Not verified | Verified |
+/// | `Xcode` and `LocalTesting` | Signature skipped | Checked; see `LocalTestingVerifier` |
+/// | Roots | Only the caller's | Apple's and the caller's |
+/// | OpenSSL's strict X.509 profile | On | Off, so Apple's mock chain passes |
+/// | Fields such as `transactionId` | Optional | Required |
+/// | `appAppleId` | Compared in production | Not compared |
+/// | Revoked certificates | Optional online check | Not checked |
 public struct StoreVerifier: PayloadVerifier {
   private let expected: ExpectedOrigin
   private let now: @Sendable () -> Date

@@ -43,7 +43,9 @@ struct ControlClient: Sendable {
         .invalidURL, "\(url.absoluteString.quoted) is not a URL like http://127.0.0.1:8765")
     }
     self.base = base
-    Self.exemptFromProxy(host)
+    #if canImport(FoundationNetworking)
+      Self.exemptFromProxy(host)
+    #endif
   }
 
   /// Like ``send(_:query:body:timeout:)``, and decodes the reply.
@@ -68,9 +70,7 @@ struct ControlClient: Sendable {
     request.setValue("close", forHTTPHeaderField: "Connection")
 
     // A task of its own is not cancelled, so a caller always learns whether it was charged.
-    let exchange = Task { [request] in
-      try await Self.session.data(for: request, delegate: ReplyGuard())
-    }
+    let exchange = Task { [request] in try await Self.reply(to: request) }
     switch await exchange.result {
     case .failure(let error as URLError) where error.code == .cancelled: throw unexpected
     case .failure(let error):
@@ -85,6 +85,22 @@ struct ControlClient: Sendable {
       let code = Self.codes[status] ?? (status >= 500 ? .serverFailure : .unexpectedReply)
       throw RemoteError(code, status: status, refusal.error)
     }
+  }
+
+  private static func reply(to request: URLRequest) async throws -> (Data, URLResponse) {
+    #if canImport(FoundationNetworking)
+      return try await session.data(for: request, delegate: ReplyGuard())
+    #else
+      // Apple's `data(for:delegate:)` shows its delegate no bytes, so they are counted here.
+      let (bytes, response) = try await session.bytes(for: request, delegate: ReplyGuard())
+      defer { bytes.task.cancel() }
+      var body: [UInt8] = []
+      for try await byte in bytes {
+        guard body.count < ReplyGuard.sizeLimit else { throw URLError(.cancelled) }
+        body.append(byte)
+      }
+      return (Data(body), response)
+    #endif
   }
 
   private var unexpected: RemoteError {
@@ -110,7 +126,7 @@ struct ControlClient: Sendable {
 
 /// Ends what `shopbell serve` never does: a redirect, a call for a password, an endless reply.
 private final class ReplyGuard: NSObject, URLSessionDataDelegate {
-  private static let sizeLimit: Int64 = 256 << 20
+  static let sizeLimit: Int64 = 256 << 20
 
   func urlSession(_ session: URLSession, dataTask: URLSessionDataTask, didReceive data: Data) {
     if dataTask.countOfBytesReceived > Self.sizeLimit { dataTask.cancel() }

@@ -65,9 +65,8 @@ struct UnlockedProductsTests {
     }
     let graceEnd = try #require(infos.first?.gracePeriodExpiresDate)
     #expect(UnlockedProducts(transactions: transactions, at: store.now).productIds.isEmpty)
-    #expect(
-      UnlockedProducts(transactions: transactions, renewalInfos: infos, at: store.now).endDates
-        == ["gold": graceEnd])
+    let inGrace = UnlockedProducts(transactions: transactions, renewalInfos: infos, at: store.now)
+    #expect(inGrace.productIds == ["gold"] && inGrace.expiry(of: "gold") == graceEnd)
     #expect(
       UnlockedProducts(transactions: transactions, renewalInfos: infos, at: graceEnd).productIds
         .isEmpty)
@@ -78,7 +77,8 @@ struct UnlockedProductsTests {
     let before = try verified(annsTransactions())
     try store.run("advance 1 day\nrefund ann unlock")
     let after = try verified(annsTransactions())
-    #expect(UnlockedProducts(transactions: before).endDates == ["unlock": .distantFuture])
+    let owned = UnlockedProducts(transactions: before)
+    #expect(owned.productIds == ["unlock"] && owned.expiry(of: "unlock") == nil)
     #expect(UnlockedProducts(transactions: before + after).productIds.isEmpty)
     #expect(UnlockedProducts(transactions: after + before).productIds.isEmpty)
   }
@@ -108,7 +108,8 @@ struct UnlockedProductsTests {
     contents.purchases[1].expiresDate = store.now + Self.day
     let unlocked = UnlockedProducts(
       receipt: try verifier.verify(receipt: Self.signer.sign(contents)), at: store.now)
-    #expect(unlocked.endDates == ["gold": store.now + Self.day])
+    #expect(unlocked.productIds == ["gold"])
+    #expect(unlocked.expiry(of: "gold") == store.now + Self.day)
     #expect(unlocked.undatedProductIds == ["unlock"])
   }
 }

@@ -17,16 +17,19 @@ public protocol EventRequest: Event {
 }
 
 /// A request got no reply.
-public struct EventRequestError: Error, CustomStringConvertible {
+public struct EventRequestError: Error, Hashable, CustomStringConvertible {
   /// Why there was no reply. More codes may be added.
-  public struct Code: Sendable, Hashable, CustomStringConvertible {
-    /// The code as text, which never changes.
-    public let description: String
+  public struct Code: RawRepresentable, Hashable, Sendable {
+    /// The code's stable name.
+    public let rawValue: String
+
+    /// Makes a code from its name.
+    public init(rawValue: String) { self.rawValue = rawValue }
 
     /// Nobody answers requests of this type.
-    public static let noAnswerer: Code = Code(description: "no-answerer")
+    public static let noAnswerer: Code = Code(rawValue: "no-answerer")
     /// The answerer took too long.
-    public static let timedOut: Code = Code(description: "timed-out")
+    public static let timedOut: Code = Code(rawValue: "timed-out")
   }
 
   /// The cause, for programs.

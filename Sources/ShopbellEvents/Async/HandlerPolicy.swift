@@ -1,4 +1,8 @@
 /// What an async handler does with values that come while it is busy.
+///
+/// ```swift
+/// let token = query.observeAsync(policy: .latestWins) { text in try await search(text) }
+/// ```
 public struct HandlerPolicy: Sendable, Hashable {
   let maximumCalls: Int
   let buffering: EventBuffering
@@ -8,7 +12,8 @@ public struct HandlerPolicy: Sendable, Hashable {
   public static let inOrder: HandlerPolicy = .atMost(1)
 
   /// A new value cancels the call that is running, and replaces any value that is waiting. Its own
-  /// call starts once the earlier has returned, so an old result never overwrites a new one.
+  /// call starts once the earlier has returned, so an old result never overwrites a new one. A
+  /// handler must check for cancellation if it should not use its old result at all.
   public static let latestWins: HandlerPolicy = HandlerPolicy(
     maximumCalls: 1, buffering: .newest(1), cancelsEarlier: true)
 

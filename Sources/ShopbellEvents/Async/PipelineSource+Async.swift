@@ -3,6 +3,9 @@ extension PipelineSource {
   /// cancels the calls that are running, and drops the values that wait.
   ///
   /// Each call is a task of its own, with the task-local values of the code that brought its value.
+  /// The poster's values are lost at a step that waits for a timer, and when another thread is busy
+  /// in a step that has state, and carries the value on.
+  ///
   /// An error goes to ``EventCenter/onFailure`` and into the trace, and later calls go ahead.
   public func observeAsync(
     policy: HandlerPolicy = .inOrder, named name: String? = nil, file: StaticString = #fileID,

@@ -3,7 +3,8 @@ extension EventCenter {
   /// cancelled.
   ///
   /// The call always comes later, even for a post from the main actor, so that all of this center's
-  /// events reach the actor in the order of posting. For a call at once, see ``MainActorEvent``.
+  /// events reach the actor in the order of posting. They keep the center alive until they arrive.
+  /// For a call at once, see ``MainActorEvent``.
   public func observe<E: Event>(
     _ type: E.Type, from sender: AnyObject? = nil, on actor: MainActor.Type, priority: Int = 0,
     once: Bool = false, named name: String? = nil, file: StaticString = #fileID, line: UInt = #line,

@@ -4,7 +4,8 @@ extension EventCenter {
   ///
   /// - Parameters:
   ///   - type: The type of event.
-  ///   - sender: The one object whose events to observe, or `nil` for all. It is not kept alive.
+  ///   - sender: The one object whose events to observe, or `nil` for all, so unwrap an optional
+  ///     first. It is not kept alive.
   ///   - priority: Higher priorities are called first.
   ///   - once: Whether to end after one call, even if several threads post at once.
   ///   - name: What traces and ``observers`` call this observer.

@@ -2,6 +2,15 @@ extension EventCenter {
   /// Posts an event and keeps it, so that an observer or stream that comes later starts with it.
   ///
   /// The center keeps the latest sticky event of each type, and of each type from each live sender.
+  ///
+  /// Only an observer of exactly that type starts with it: before `observe` returns, or later if it
+  /// is on an actor. A plain post does not replace it, and one from a handler is kept only when its
+  /// turn comes. If two threads post at once, an observer may end on either; a ``LiveValue`` has one
+  /// order.
+  ///
+  /// What is posted while a late observer is getting its event is held, and delivered next by the
+  /// thread that called `observe`. Past 64 held posts each poster pauses for a millisecond, and if
+  /// the handler is slower than that, `observe` returns only when the posts let up.
   public func postSticky<E: Event>(
     _ event: E, from sender: AnyObject? = nil, file: StaticString = #fileID, line: UInt = #line
   ) {
@@ -20,8 +29,8 @@ extension EventCenter {
 
   /// The latest sticky event of a type from each live sender, oldest first.
   public func stickyBySender<E: Event>(_ type: E.Type) -> [(sender: AnyObject, event: E)] {
-    let topic = Channel(type, from: nil).topic
-    return registry.withSticky { $0.entriesBySender(ofTopic: topic) }.compactMap { entry in
+    let typeID = Channel(type, from: nil).typeID
+    return registry.withSticky { $0.entriesBySender(ofType: typeID) }.compactMap { entry in
       guard let sender = entry.sender?.object, let event = entry.event as? E else { return nil }
       return (sender, event)
     }
@@ -30,8 +39,8 @@ extension EventCenter {
   /// Forgets the sticky events of a type, from every sender. That includes any that a handler has
   /// posted on this thread and that still wait for their turn.
   public func removeSticky<E: Event>(_ type: E.Type) {
-    let topic = Channel(type, from: nil).topic
-    let remove = { [registry] in _ = registry.withSticky { $0.removeAll(ofTopic: topic) } }
+    let typeID = Channel(type, from: nil).typeID
+    let remove = { [registry] in _ = registry.withSticky { $0.removeAll(ofType: typeID) } }
     remove()
     dispatcher.afterWaitingPosts(remove)
   }

@@ -56,6 +56,7 @@ public final class EventCenter: Sendable {
   ///
   /// Use it for an event that must be heard before the next line runs, such as `WillDelete`. It
   /// overtakes the event being delivered and those that wait, so observers may see different orders.
+  /// Deliveries nest 64 deep, through this, sticky events or other centers. A deeper one waits.
   public func postImmediately<E: Event>(
     _ event: E, from sender: AnyObject? = nil, file: StaticString = #fileID, line: UInt = #line
   ) {

@@ -1,6 +1,16 @@
 /// Keeps an observation alive, and ends it.
 ///
 /// Dropping the token ends the observation, unless the observation has an owner.
+///
+/// ```swift
+/// let token = center.observe(Favorited.self) { event in print(event.id) }
+/// token.cancel()
+/// ```
+///
+/// Nothing tells a center that an owner or a sender has been freed. It removes the observer, and
+/// releases what the handler captured, at the next event for a freed owner or once the number of
+/// observers has doubled. Until then the freed object's storage stays allocated, though nothing that
+/// it referred to does.
 public final class EventToken: Sendable {
   private enum Observation {
     case observer(Observer)

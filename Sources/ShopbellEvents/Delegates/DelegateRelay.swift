@@ -12,6 +12,10 @@
 /// ```
 ///
 /// Delegates are held weakly, so keep the relay. Its streams end when it is freed.
+///
+/// Swift lets a type adopt a protocol only once. To serve two enums, have them adopt a protocol of
+/// your own, such as `protocol Finishing { static var finished: Self { get } }`, and write
+/// `where Call: Finishing`.
 public final class DelegateRelay<Call: Sendable>: PipelineSource {
   private enum Signal: Event {
     case call(Call)

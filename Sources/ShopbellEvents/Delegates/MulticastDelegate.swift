@@ -8,7 +8,7 @@
 ///
 /// Delegates are called on the caller's thread and under no lock, so they may add and remove
 /// delegates. One that is removed during a call is skipped, and one that is added starts with the
-/// next call.
+/// next call. If their type is `Sendable`, so is the list, and any thread may then use it.
 public final class MulticastDelegate<Delegate> {
   private let center: EventCenter?
   private let list = DelegateList<Delegate>()

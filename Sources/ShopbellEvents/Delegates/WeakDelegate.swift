@@ -7,6 +7,7 @@
 /// ```
 ///
 /// The delegate is called on the caller's thread, under no lock, and stays alive through the call.
+/// If its type is `Sendable`, so is the holder, and any thread may then set or call it.
 public final class WeakDelegate<Delegate> {
   private let center: EventCenter?
   private let reference = Locked<WeakReference<Delegate>?>(nil)

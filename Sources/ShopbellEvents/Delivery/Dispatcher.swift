@@ -1,5 +1,11 @@
 /// Decides when and in which frame a center's posts are delivered: at once, or after the event that
 /// this thread is delivering.
+///
+/// An ordinary post goes from here to `ObserverCaller`, which finds its `Route`, the sorted list of
+/// its observers, in the thread's `RouteCache`. Only on a miss does it take the `Registry`'s lock, as
+/// it does in a thread that takes turns among more than about a hundred types and senders. It writes
+/// to no memory that another poster uses. In place of retaining the route and each handler, it
+/// announces them in its `Hazards`: an atomic exchange for each observer, and two for the post.
 struct Dispatcher {
   let center: EventCenter
 
@@ -12,7 +18,7 @@ struct Dispatcher {
         return submitNestedOrTraced(event, to: channel, from: sender, site: site, in: frame)
       }
       frame.run(for: center) {
-        center.handover.giveToAll(event, on: channel, from: sender, in: frame)
+        center.caller.giveToAll(event, on: channel, from: sender, in: frame)
       }
     }
   }
@@ -31,7 +37,7 @@ struct Dispatcher {
       return
     }
     guard let parent, let host else {
-      return Frame.runFree(for: center) { center.handover.giveToAll(event, in: envelope, in: $0) }
+      return Frame.runFree(for: center) { center.caller.giveToAll(event, in: envelope, in: $0) }
     }
 
     // Going through a weak reference keeps a live sender until its event is delivered, without
@@ -40,9 +46,9 @@ struct Dispatcher {
     envelope.sender = sender?.object
     let job = WaitingJob(for: center, posting: E.self, traced: envelope.traced) {
       [center, envelope] frame in
-      withExtendedLifetime(sender) { center.handover.giveToAll(event, in: envelope, in: frame) }
+      withExtendedLifetime(sender) { center.caller.giveToAll(event, in: envelope, in: frame) }
     }
-    host.notes.waiting.append(Waiting(job, parent.lineageOfNextEvent))
+    host.notes.waiting.append(WaitingDelivery(job, parent.causesOfNextEvent))
   }
 
   /// Gives a new observer the sticky event that it missed, and then what was held back meanwhile.
@@ -53,17 +59,17 @@ struct Dispatcher {
     let isStopped = parent.map { stopsRunaway(entry.eventType, under: $0, in: host) } ?? false
     let missed = !isStopped && entry.isCurrent(for: observer.channel) ? entry : nil
     let job = WaitingJob(for: center) { [center] frame in
-      center.handover.catchUp(observer, with: missed, in: frame)
+      center.caller.catchUp(observer, with: missed, in: frame)
     }
     guard let parent, let host else { return Frame.runFree(for: center, job.body) }
-    host.notes.waiting.append(Waiting(job, parent.lineageOfNextEvent))
+    host.notes.waiting.append(WaitingDelivery(job, parent.causesOfNextEvent))
   }
 
   /// Delivers an event that has reached the actor of its observer.
   func deliverOnActor<E>(_ event: E, to observer: Observer, traced: TracedMessage?) {
     Frame.runFree(for: center) { frame in
       frame.eventType = E.self
-      center.handover.call(
+      center.caller.call(
         observer, with: event, from: nil, in: frame, traced: traced, isOnActor: true)
       frame.hazards.clear()
     }
@@ -74,7 +80,8 @@ struct Dispatcher {
     guard let parent = Frame.innermostBusy(), let host = host(under: parent, isImmediate: false),
       !host.notes.waiting.isEmpty
     else { return }
-    host.notes.waiting.append(Waiting(WaitingJob(for: center) { _ in body() }, Lineage()))
+    host.notes.waiting.append(
+      WaitingDelivery(WaitingJob(for: center) { _ in body() }, CauseChain()))
   }
 
   /// The frame in which a post from a handler must wait, or `nil` if it is delivered at once.
@@ -102,17 +109,17 @@ struct Dispatcher {
     let kept = sender.flatMap(WeakObject.retainedIfAlive)
     guard kept != nil || sender == nil else { return false }
     let notes = frame.notes
-    let lineage = notes.lineage.followed(by: frame.eventType)
-    guard !notes.runaways.stops(E.self, lineage, backlog: notes.waiting.count, in: center) else {
+    let causes = notes.causes.followed(by: frame.eventType)
+    guard !notes.cycleGuard.stops(E.self, causes, backlog: notes.waiting.count, in: center) else {
       return true
     }
-    notes.waiting.append(Waiting(event, on: channel, from: kept, lineage))
+    notes.waiting.append(WaitingDelivery(event, on: channel, from: kept, causes))
     return true
   }
 
   private func stopsRunaway(_ type: Any.Type, under parent: Frame, in host: Frame?) -> Bool {
-    Frame.withOutermost { $0.notes.runaways }.stops(
-      type, parent.lineageOfNextEvent, backlog: host?.notes.waiting.count ?? 0, in: center)
+    Frame.withOutermost { $0.notes.cycleGuard }.stops(
+      type, parent.causesOfNextEvent, backlog: host?.notes.waiting.count ?? 0, in: center)
   }
 }
 

@@ -1,18 +1,18 @@
 /// What a frame must remember once its handlers post, or while a trace is on.
 final class FrameNotes {
   /// The events that led to the one being delivered.
-  @exclusivity(unchecked) var lineage = Lineage()
-  /// Only those of a thread's outermost frame are used.
-  let runaways = Runaways()
+  @exclusivity(unchecked) var causes = CauseChain()
+  /// Only that of a thread's outermost frame is used.
+  let cycleGuard = CycleGuard()
   /// The traced call that is running.
   @exclusivity(unchecked) var tracedCall: TracedMessage.Call?
   /// Deliveries that wait for the current one.
-  @exclusivity(unchecked) var waiting = RingBuffer<Waiting>()
+  @exclusivity(unchecked) var waiting = RingBuffer<WaitingDelivery>()
 
   /// Makes the notes as good as new, once nothing waits.
   func reset() {
-    lineage = Lineage()
-    runaways.removeAll()
+    causes = CauseChain()
+    cycleGuard.removeAll()
     if tracedCall != nil { tracedCall = nil }
     waiting.shrink()
   }
@@ -28,8 +28,8 @@ extension Frame {
     return storedNotes
   }
 
-  /// The lineage of an event that is posted from this frame's handler.
-  var lineageOfNextEvent: Lineage { notes.lineage.followed(by: eventType) }
+  /// The causes of an event that is posted from this frame's handler.
+  var causesOfNextEvent: CauseChain { notes.causes.followed(by: eventType) }
 
   /// The frame of the delivery that this thread is in the middle of, if any.
   static func innermostBusy() -> Frame? { outermostBusy { $0.isInnermost } }
@@ -48,7 +48,7 @@ extension Frame {
       return withOutermost { frame in frame.run(for: center) { delivery(frame) } }
     }
     parent.withInner { frame in
-      frame.notes.lineage = parent.lineageOfNextEvent
+      frame.notes.causes = parent.causesOfNextEvent
       frame.run(for: center) { delivery(frame) }
     }
   }
@@ -65,12 +65,13 @@ extension Frame {
   @inline(never)
   private func deliverWaiting(for center: EventCenter) {
     let notes = storedNotes
-    let runaways = depth == 0 ? notes.runaways : Frame.withOutermost { $0.storedNotes.runaways }
+    let cycleGuard =
+      depth == 0 ? notes.cycleGuard : Frame.withOutermost { $0.storedNotes.cycleGuard }
     // Each delivery is released inside the loop, because an event's `deinit` may post too.
     while !notes.waiting.isEmpty {
       if notes.tracedCall != nil { notes.tracedCall = nil }
       let next = notes.waiting.removeFirst()
-      next.deliver(for: center, in: self, notes: notes, runaways: runaways)
+      next.deliver(for: center, in: self, notes: notes, cycleGuard: cycleGuard)
     }
     notes.reset()
     hasNotes = false

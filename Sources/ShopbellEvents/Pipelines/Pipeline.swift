@@ -8,6 +8,10 @@
 ///
 /// A pipeline is a description, and does nothing until it is given an ending such as
 /// ``PipelineSource/observe(named:file:line:handler:)``. Each ending gets steps of its own.
+///
+/// A step that has state takes one value at a time. One that comes meanwhile is queued, and the
+/// thread that is in the step carries it on. A freed owner is noticed at the next value, or as more
+/// observers are added.
 public struct Pipeline<Output: Sendable>: PipelineSource {
   @usableFromInline typealias Send = @Sendable (Output) -> Void
 
@@ -39,6 +43,10 @@ public protocol PipelineSource<Output>: Sendable {
 
 extension PipelineSource {
   /// The same values, in a pipeline whose work on actors and in async handlers belongs to `center`.
+  ///
+  /// ```swift
+  /// let token = relay.pipeline(in: center).observeAsync { call in try await log(call) }
+  /// ```
   ///
   /// That center orders the work, settles it and hears of its errors. Otherwise it is the center of
   /// the pipeline's first source, which for a delegate relay is ``EventCenter/default``.

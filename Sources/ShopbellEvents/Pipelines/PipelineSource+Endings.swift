@@ -25,7 +25,8 @@ extension PipelineSource {
   }
 
   /// The values as a stream, which is live from now on. It ends once all of its sources have, and
-  /// once `owner`, if there is one, is found to have been freed.
+  /// once `owner`, if there is one, is found to have been freed. Cancelling the task that reads it
+  /// ends it for good, so keep the pipeline, and make a stream each time.
   public func stream(
     owner: (any AnyObject & Sendable)? = nil, buffering: EventBuffering = .unbounded,
     named name: String? = nil, file: StaticString = #fileID, line: UInt = #line

@@ -20,21 +20,22 @@ extension Pipeline {
   fileprivate init<First, Second>(combining first: Pipeline<First>, _ second: Pipeline<Second>)
   where Output == (First, Second) {
     self.init(center: first.center) { connection, send in
-      let step = StatefulStep<Halves<First, Second>, Halves<First, Second>>(Halves())
-      let receive: @Sendable (Halves<First, Second>) -> Void = { new in
+      let step = StatefulStep<PartialPair<First, Second>, PartialPair<First, Second>>(PartialPair())
+      let receive: @Sendable (PartialPair<First, Second>) -> Void = { new in
         step.receive(new) { latest, new in
-          latest = Halves(first: new.first ?? latest.first, second: new.second ?? latest.second)
+          latest = PartialPair(
+            first: new.first ?? latest.first, second: new.second ?? latest.second)
           if let first = latest.first, let second = latest.second { send((first, second)) }
         }
       }
-      first.connect(connection) { receive(Halves(first: $0)) }
-      second.connect(connection) { receive(Halves(second: $0)) }
+      first.connect(connection) { receive(PartialPair(first: $0)) }
+      second.connect(connection) { receive(PartialPair(second: $0)) }
     }
   }
 }
 
 /// As much of a pair as is known.
-private struct Halves<First: Sendable, Second: Sendable> {
+private struct PartialPair<First: Sendable, Second: Sendable> {
   var first: First?
   var second: Second?
 }

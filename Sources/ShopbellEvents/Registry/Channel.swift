@@ -3,28 +3,28 @@
 struct Channel: Hashable {
   /// The identity of the event type, or zero for families. The lowest bit, which alignment leaves
   /// free, marks main-actor events, so that an ordinary post can never reach their handlers.
-  private(set) var topic: UInt
+  private(set) var typeID: UInt
   /// `nil` for any sender.
   private(set) var sender: ObjectIdentifier?
 
   @usableFromInline @inline(__always)
   init<E: Event>(_ type: E.Type, from sender: AnyObject?) {
-    topic = UInt(bitPattern: ObjectIdentifier(type))
+    typeID = UInt(bitPattern: ObjectIdentifier(type))
     self.sender = sender.map(ObjectIdentifier.init)
   }
 
   @inline(__always)
   init<E: MainActorEvent>(mainActor type: E.Type, from sender: AnyObject?) {
-    topic = UInt(bitPattern: ObjectIdentifier(type)) | 1
+    typeID = UInt(bitPattern: ObjectIdentifier(type)) | 1
     self.sender = sender.map(ObjectIdentifier.init)
   }
 
   init(allEventsFrom sender: AnyObject?) {
-    topic = 0
+    typeID = 0
     self.sender = sender.map(ObjectIdentifier.init)
   }
 
-  var isForAllEvents: Bool { topic == 0 }
+  var isForAllEvents: Bool { typeID == 0 }
 
   var fromAnySender: Channel {
     var channel = self
@@ -34,7 +34,7 @@ struct Channel: Hashable {
 
   var forAllEvents: Channel {
     var channel = self
-    channel.topic = 0
+    channel.typeID = 0
     return channel
   }
 
@@ -47,7 +47,7 @@ struct Channel: Hashable {
   @inline(__always)
   func digest(seed: Int) -> UInt64 {
     let sender = sender.map(UInt.init(bitPattern:)) ?? 0
-    return UInt64(topic &+ 31 &* sender &+ UInt(bitPattern: seed)) &* 0x9E37_79B9_7F4A_7C15
+    return UInt64(typeID &+ 31 &* sender &+ UInt(bitPattern: seed)) &* 0x9E37_79B9_7F4A_7C15
   }
 
   /// `Dictionary` calls this when it is there. The standard hash resists chosen keys, which

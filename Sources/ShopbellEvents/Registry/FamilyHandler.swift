@@ -5,11 +5,11 @@ final class FamilyHandler: ManagedHandler<Any> {
 
   init<Member>(
     _ family: EventFamily<Member>, _ terms: ObservationTerms,
-    on destination: Destination = .postingThread, body: @escaping (Member) -> Void
+    body: @escaping (Member) -> Void
   ) {
     types = family.types
     includes = family.includes
-    super.init(terms, owner: nil, on: destination) { event, _ in
+    super.init(terms, owner: nil, on: .postingThread) { event, _ in
       if let member = event as? Member { body(member) }
       return true
     }
@@ -17,12 +17,12 @@ final class FamilyHandler: ManagedHandler<Any> {
 
   init<Member, Owner: AnyObject>(
     _ family: EventFamily<Member>, _ terms: ObservationTerms, owner: Owner,
-    on destination: Destination = .postingThread, body: @escaping (Owner, Member) -> Void
+    body: @escaping (Owner, Member) -> Void
   ) {
     let owner = WeakObject(owner)
     types = family.types
     includes = family.includes
-    super.init(terms, owner: owner, on: destination) { event, _ in
+    super.init(terms, owner: owner, on: .postingThread) { event, _ in
       owner.withObject(as: Owner.self) { if let member = event as? Member { body($0, member) } }
     }
   }

@@ -36,8 +36,8 @@ struct StickyEvents {
   private var lastNumber = 0
 
   /// The latest entry of a type from each sender, oldest first.
-  func entriesBySender(ofTopic topic: UInt) -> [Entry] {
-    entries.filter { $0.key.topic == topic && $0.key.sender != nil }.values
+  func entriesBySender(ofType typeID: UInt) -> [Entry] {
+    entries.filter { $0.key.typeID == typeID && $0.key.sender != nil }.values
       .sorted { $0.number < $1.number }
   }
 
@@ -51,8 +51,8 @@ struct StickyEvents {
   }
 
   /// Removes the entries of a type, from every sender, and returns them.
-  mutating func removeAll(ofTopic topic: UInt) -> [Entry] {
-    entries.keys.filter { $0.topic == topic }.compactMap { entries.removeValue(forKey: $0) }
+  mutating func removeAll(ofType typeID: UInt) -> [Entry] {
+    entries.keys.filter { $0.typeID == typeID }.compactMap { entries.removeValue(forKey: $0) }
   }
 
   /// Removes and returns the entry of one sender. If it was the latest of its type, the latest of
@@ -60,7 +60,7 @@ struct StickyEvents {
   mutating func remove(from channel: Channel) -> Entry? {
     guard let entry = entries.removeValue(forKey: channel) else { return nil }
     if entries[channel.fromAnySender] === entry {
-      entries[channel.fromAnySender] = entriesBySender(ofTopic: channel.topic).last
+      entries[channel.fromAnySender] = entriesBySender(ofType: channel.typeID).last
     }
     return entry
   }

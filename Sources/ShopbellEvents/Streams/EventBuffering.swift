@@ -1,4 +1,8 @@
 /// What a stream does with events that its consumer has not read yet.
+///
+/// ```swift
+/// let latest = center.stream(of: ThemeChanged.self, buffering: .newest(1))
+/// ```
 public struct EventBuffering: Sendable, Hashable {
   @usableFromInline let limit: Int?
   @usableFromInline let keepsNewest: Bool

@@ -13,11 +13,11 @@ extension EventCenter {
   }
 
   @usableFromInline
-  func makeStream<E: Event, Element>(
+  func makeStream<E: Event>(
     from sender: AnyObject?, buffering: EventBuffering, named name: String?, file: StaticString,
     line: UInt,
-    handler: @escaping @Sendable (StreamInlet<Element>) -> @Sendable (E) -> Void
-  ) -> EventStream<Element> {
+    handler: @escaping @Sendable (StreamInlet<E>) -> @Sendable (E) -> Void
+  ) -> EventStream<E> {
     let wanted = sender.map(Sender.init)
     return EventStream(buffering: buffering) { [weak self] inlet in
       let sender = wanted?.object
@@ -29,7 +29,8 @@ extension EventCenter {
 
   /// Waits for the next event of a type that `predicate` accepts. A sticky event counts.
   ///
-  /// It observes from the moment it is called, before its first suspension.
+  /// It observes from the moment it is called, before its first suspension. If another thread may
+  /// post before that, open a stream first instead.
   ///
   /// - Throws: ``EventTimeoutError`` after `timeout` on `clock`, or `CancellationError`.
   public nonisolated(nonsending) func next<E: Event>(

@@ -1,8 +1,12 @@
 /// Events as an asynchronous sequence.
 ///
+/// ```swift
+/// for await event in center.stream(of: Favorited.self) { print(event.id) }
+/// ```
+///
 /// A stream is live from the moment it is made, so nothing is lost before the loop starts. It ends
-/// when the consuming task is cancelled or the center is freed, and stops observing when it and its
-/// iterators are dropped.
+/// for good when the consuming task is cancelled or the center is freed, and stops observing when it
+/// and its iterators are dropped.
 ///
 /// A later loop in the same task resumes where the last one stopped. Tasks never take events from
 /// each other. Make a stream for each: a second task that loops over the same stream at the same
@@ -14,8 +18,8 @@ public struct EventStream<Element: Sendable>: AsyncSequence, Sendable {
     source = StreamSource(buffering, subscribe: subscribe)
   }
 
-  /// How many events the buffer policy has dropped so far. A second loop that runs at the same time
-  /// has its own count, in ``Iterator/droppedCount``.
+  /// How many events the buffer policy has dropped so far, which no trace shows. A second loop that
+  /// runs at the same time has its own count, in ``Iterator/droppedCount``.
   public var droppedCount: Int { source.firstBuffer.droppedCount }
 
   /// Starts reading.

@@ -1,5 +1,12 @@
 extension EventTrace {
   /// One step in the life of an event or a delegate call.
+  ///
+  /// ```swift
+  /// for entry in trace.entries where entry.kind == .unheard { print(entry.label, entry.site) }
+  /// ```
+  ///
+  /// Events and calls are numbered as they are sent. An event that a handler posts waits its turn,
+  /// so it can appear below a higher number.
   public struct Entry: Sendable {
     /// What happened.
     public let kind: Kind
@@ -10,6 +17,8 @@ extension EventTrace {
     /// The event's ``Event/traceLabel``, or the name of the delegate call.
     public let label: String
     /// Who sent it: the sender's type, or else the observer or the file that it came from.
+    /// A file's name is cut at the first `+` or `.`, so `Shop+Buying.swift` is `Shop`. A call that
+    /// finishes a transaction from StoreKit 2 code comes from `App`.
     public let sender: String
     /// Where it was sent from.
     public let site: CallSite
@@ -18,10 +27,13 @@ extension EventTrace {
     /// Where the observer was registered.
     public let receiverSite: CallSite?
     /// The delegate's answer, the default that stood in for it, or the type of a handler's error.
+    /// A number, text, Boolean or enum case is given by its value, a collection by its count, and
+    /// anything else by its type.
     public let answer: String?
     /// The step of a pipeline that discarded or released a value, such as `debounce`.
     public internal(set) var step: String?
-    /// What the event holds, in brief, with a line for each field.
+    /// What the event holds, in brief, with a line for each field. Objects are given by type. To
+    /// keep a secret out, give its type a `description` that hides it.
     public internal(set) var payload: String?
     /// Whether ``answer`` tells of an error.
     var isThrown: Bool = false
@@ -34,7 +46,7 @@ extension EventTrace {
 
     /// An event's delivery began.
     public static let posted: Kind = Kind(description: "posted")
-    /// An observer's handler was called.
+    /// An observer's handler was called. For one on an actor, this is when it ran there.
     public static let received: Kind = Kind(description: "received")
     /// An event reached no observer.
     public static let unheard: Kind = Kind(description: "nobody heard")
@@ -48,7 +60,7 @@ extension EventTrace {
     public static let told: Kind = Kind(description: "told")
     /// A delegate was asked a question.
     public static let asked: Kind = Kind(description: "asked")
-    /// A delegate answered, or threw.
+    /// A delegate or the answerer of a request answered, or threw.
     public static let answered: Kind = Kind(description: "answered")
     /// There was no delegate to tell or ask.
     public static let noDelegate: Kind = Kind(description: "no delegate")

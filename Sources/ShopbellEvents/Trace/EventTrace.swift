@@ -41,6 +41,9 @@ public final class EventTrace: Sendable, CustomStringConvertible {
   public var omittedCount: Int { state.withLock { $0.omittedCount } }
 
   /// A sequence diagram in plain text, at most `width` characters wide. The least width is 40.
+  ///
+  /// Every character counts as one column. With more participants than fit, it goes on in a new
+  /// diagram below.
   public func diagram(width: Int = 80) -> String {
     let state = state.withLock { $0 }
     let omitted = state.omittedCount > 0 ? ["(\(state.omittedCount) earlier entries omitted)"] : []

@@ -11,7 +11,8 @@ import Synchronization
 ///    it in `clear()`.
 ///
 /// Each step is sequentially consistent, so either the reader sees the change or the writer sees
-/// the announcement. A weaker ordering would let both miss.
+/// the announcement. A weaker ordering would let both miss. The writer pays for this: cancelling
+/// reads the announcements of every live thread that has posted.
 struct Hazards: ~Copyable {
   private let route = Atomic<UnsafeMutableRawPointer?>(nil)
   private let observer = Atomic<UnsafeMutableRawPointer?>(nil)

@@ -1,8 +1,8 @@
 /// The storage of a live value, and the delivery of its changes.
 ///
 /// Invariants: `value` is written under both `updateLock` and the lock of `observers`, so either
-/// is enough to read it, and a reader never waits for an update's closure. A delivery joins the
-/// turnstile under the lock of `observers`, so deliveries go in the order of the changes. `Value`
+/// is enough to read it, and a reader never waits for an update's closure. A delivery joins
+/// `deliveries` under the lock of `observers`, so deliveries go in the order of the changes. `Value`
 /// is `Sendable`, or else only the main actor reads, updates and observes.
 @usableFromInline
 final class LiveCell<Value>: @unchecked Sendable {
@@ -23,7 +23,7 @@ final class LiveCell<Value>: @unchecked Sendable {
   @usableFromInline @exclusivity(unchecked) var value: Value
   @usableFromInline let updateLock: UpdateLock = UpdateLock()
   @usableFromInline let observers: Locked<ValueObservers<Value>> = Locked(ValueObservers())
-  @usableFromInline let turnstile: Turnstile<Delivery> = Turnstile()
+  @usableFromInline let deliveries: SerialInputQueue<Delivery> = SerialInputQueue()
   @usableFromInline let tracking: ValueTracking = ValueTracking()
   @usableFromInline let center: CenterLink
   /// Where the value was made, which stands in for the place of an assignment.
@@ -62,11 +62,11 @@ final class LiveCell<Value>: @unchecked Sendable {
     let admitted: Delivery? = observers.withLock { observers in
       value = new
       let delivery = Delivery(new, to: observers.list, traced: traced)
-      return turnstile.admit(delivery) ? delivery : nil
+      return deliveries.admit(delivery) ? delivery : nil
     }
     updateLock.unlock()
     tracking.noteChange()
-    if let admitted { turnstile.handle(admitted) { deliver($0) } }
+    if let admitted { deliveries.handle(admitted) { deliver($0) } }
     // Its `deinit` is users' code, and must not run under a lock.
     withExtendedLifetime(old) {}
     return result
@@ -77,13 +77,13 @@ final class LiveCell<Value>: @unchecked Sendable {
     let (id, delivery, isAdmitted, toSweep) = observers.withLock { observers in
       let observer = observers.add(connection, send)
       let delivery = Delivery(value, to: [observer], traced: nil)
-      return (observer.id, delivery, turnstile.admit(delivery), observers.takeSweepIfDue())
+      return (observer.id, delivery, deliveries.admit(delivery), observers.takeSweepIfDue())
     }
     let cell = WeakObject(self)
     connection.onCancel {
       _ = cell.withObject(as: LiveCell.self) { _ = $0.observers.withLock { $0.remove(id: id) } }
     }
-    if isAdmitted { turnstile.handle(delivery, with: deliver) }
+    if isAdmitted { deliveries.handle(delivery, with: deliver) }
     for observer in toSweep { observer.connection.checkIsWanted() }
   }
 

@@ -42,8 +42,6 @@ final class WeakObject: @unchecked Sendable {
     return tryRetain(address).map { Unmanaged<AnyObject>.fromOpaque($0).takeRetainedValue() }
   }
 
-  var isFreed: Bool { object == nil }
-
   /// Calls `body` with the object, which must be an `Object`, and says whether it was still alive.
   @inlinable @inline(__always)
   func withObject<Object: AnyObject>(as _: Object.Type, _ body: (Object) -> Void) -> Bool {

@@ -4,6 +4,10 @@ extension LiveValue {
   /// Keeps this value equal to what `read` returns from `@Observable` objects, until the token is
   /// dropped or cancelled.
   ///
+  /// ```swift
+  /// let token = name.follow { model.name }
+  /// ```
+  ///
   /// The value is set now. Observation tells of a change before it is made, so each later one is
   /// read on the main actor's next turn, and several may count as one.
   @MainActor

@@ -17,7 +17,13 @@ final class ValueTracking: Observable, Sendable {
   private static let keyPath: KeyPath<ValueTracking, Bool> & Sendable = \.[Probe()]
 
   private let registrar = ObservationRegistrar()
-  private let isTracked = Atomic(false)
+  #if canImport(Darwin)
+    /// Here Observation comes with the system, and an update to that could end the hashing. Views
+    /// would then go stale, so every change is told.
+    private let isTracked = Atomic(true)
+  #else
+    private let isTracked = Atomic(false)
+  #endif
 
   private subscript(_: Probe) -> Bool { true }
 

@@ -2,6 +2,15 @@ import Foundation
 import ShopbellStore
 
 /// Signs promotional offers, as a developer's server does.
+///
+/// ```swift
+/// let signer = try OfferSigner(keyId: "2X9R4HXF34", issuerId: issuerId, privateKey: p8File)
+/// let signature = try signer.sign(
+///   OfferRequest(bundleId: "com.example.app", productId: "pro", offerId: "half"))
+/// ```
+///
+/// To sign with the key in a `.storekit` file, pass the `id` and `privateKey` of its catalog's
+/// `offerKey`.
 public struct OfferSigner: Sendable {
   /// The id by which the store finds the key.
   public let keyId: String
@@ -33,7 +42,8 @@ public struct OfferSigner: Sendable {
   /// A verifier that knows this one key, to give to a simulator.
   public var verifier: StoreOfferVerifier { StoreOfferVerifier(parsed: [keyId: key]) }
 
-  /// Signs an offer in the JWS format.
+  /// Signs an offer as an ES256 JWS for the audience `promotional-offer`. It covers the bundle id,
+  /// product, offer, nonce, time and issuer id, and `transactionId` if it is given.
   ///
   /// - Parameters:
   ///   - request: The purchase to permit.
@@ -49,7 +59,10 @@ public struct OfferSigner: Sendable {
     return OfferSignature(jws: try JSONWebToken.sign(claims, keyId: keyId, key: key))
   }
 
-  /// Signs an offer in the legacy format.
+  /// Signs an offer in the legacy format, which is ECDSA in DER.
+  ///
+  /// It covers the bundle id, key id, product, offer, account token or username, nonce and time,
+  /// joined by U+2063, with UUIDs in lower case.
   public func signLegacy(
     _ request: OfferRequest, stamp: OfferStamp = OfferStamp()
   ) throws -> OfferSignature {

@@ -2,6 +2,14 @@ import Foundation
 import ShopbellStore
 
 /// Checks promotional-offer signatures of both formats, as the App Store does.
+///
+/// ```swift
+/// let verifier = try StoreOfferVerifier(keys: ["2X9R4HXF34": publicKey])
+/// let stamp = try verifier.check(OfferSignature(jws: textFromServer), for: request)
+/// ```
+///
+/// It keeps no state, so single use and age are for its caller to judge from the stamp. It does not
+/// compare the issuer id or the `transactionId`.
 public struct StoreOfferVerifier: OfferVerifier {
   private let keys: [String: Key]
 
@@ -20,7 +28,11 @@ public struct StoreOfferVerifier: OfferVerifier {
 
   /// Checks that one of the keys signed this very request.
   ///
-  /// - Throws: A `VerificationFailure`.
+  /// - Throws: A `VerificationFailure`, whose code is
+  ///   - `unknownKey` if no key has the signature's key id;
+  ///   - `invalidSignature` if another key signed it, or a legacy signature covers other values;
+  ///   - `wrongBundleId`, `wrongOffer` or `wrongKind` for another app, offer or audience;
+  ///   - `malformed` or `unsupportedAlgorithm` if it is not an ES256 JWS with an offer's claims.
   public func check(_ signature: OfferSignature, for request: OfferRequest) throws -> OfferStamp {
     if let legacy = signature.legacy { return try check(legacy, for: request) }
     return try check(JSONWebToken(signature.jws ?? ""), for: request)

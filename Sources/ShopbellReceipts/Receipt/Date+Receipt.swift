@@ -37,10 +37,10 @@ extension Date {
     (time.tm_hour, time.tm_min, time.tm_sec) = (pair(at: 11), pair(at: 14), pair(at: 17))
     let written = (time.tm_mon, time.tm_mday, time.tm_hour, time.tm_min)
     let seconds = timegm(&time)
-    // `timegm` carries a field that is out of range into the next. Before 1583 it would also
-    // disagree with Foundation, whose calendar is Julian there.
+    // `timegm` carries a field that is out of range into the next. Early years are left to
+    // Foundation, whose calendar is Julian before 1583, and Darwin's `timegm` fails before 1900.
     guard written == (time.tm_mon, time.tm_mday, time.tm_hour, time.tm_min),
-      time.tm_year + 1900 >= 1583
+      time.tm_year + 1900 >= 1970
     else { return nil }
     self.init(timeIntervalSince1970: TimeInterval(seconds))
   }

@@ -105,6 +105,10 @@ struct KeyFolder: Sendable {
       let handle = FileHandle(fileDescriptor: file, closeOnDealloc: true)
       try handle.write(contentsOf: contents)
       try handle.synchronize()
+      #if canImport(Darwin)
+        // There `fsync` leaves the bytes in the drive's cache. Not every file system can do more.
+        _ = withExtendedLifetime(handle) { fcntl(file, F_FULLFSYNC) }
+      #endif
     } catch {
       throw SigningFailure(.fileSystem, "cannot write \(path): \(error.localizedDescription)")
     }

@@ -4,6 +4,11 @@ import Synchronization
 
 /// The transaction observer that apps would otherwise write wrongly.
 ///
+/// ```swift
+/// let entitlements = Entitlements(queue: queue, verifier: verifier, grants: wallet)
+/// let token = entitlements.liveAccess(to: "pro").observe { print($0) }
+/// ```
+///
 /// It verifies each transaction, has the app save a ``Grant``, and only then finishes it. So a
 /// consumable is granted exactly once across crashes and duplicates, and a refund is honoured
 /// although it arrives under an id that was seen before.
@@ -34,11 +39,15 @@ public final class Entitlements: Sendable {
   ///   - grants: The app's storage.
   ///   - clock: Tells the time, and wakes the entitlements when access is due to end.
   ///   - appAccountToken: If given, only transactions that carry it count. Others stay unfinished
-  ///     for their own user.
+  ///     for their own user. If the store answers this user's purchase or restore with another's
+  ///     transaction, a ``StoreWorkFailed`` with the code `notEntitled` says so.
   ///   - adoptsTokenless: Whether transactions with no token count as this user's too. Offer
-  ///     codes, family copies and purchases made outside the app have none.
+  ///     codes, family copies and purchases made outside the app have none. A consumable among them
+  ///     goes to the user who receives it, and the rest count for every user who adopts them. If
+  ///     this is false they stay unfinished, and each delivery posts a ``StoreWorkFailed``.
   ///   - nonRenewingDurations: How long each non-renewing product lasts, which the store does not
-  ///     know. Access to one that is bought but not listed is ``Access/unknown``.
+  ///     know. One that is bought while another runs begins when that one ends. Access to one that
+  ///     is bought but not listed is ``Access/unknown``, and a ``StoreWorkFailed`` says so once.
   public init(
     queue: PaymentQueue, verifier: any PayloadVerifier, grants: any GrantStore,
     clock: any StoreClock = SystemClock(), appAccountToken: UUID? = nil,
@@ -61,6 +70,8 @@ public final class Entitlements: Sendable {
   }
 
   /// Whether the customer may use a product. A consumable gives ``units(of:)`` instead.
+  ///
+  /// Offline, saved grants still give ``Access/yes``, though not for a grace period.
   public func access(to productId: String) -> Access {
     state.withLock { $0.report.access(to: productId) }
   }

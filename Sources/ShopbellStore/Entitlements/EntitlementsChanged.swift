@@ -1,6 +1,10 @@
 import ShopbellEvents
 
 /// An answer of ``Entitlements`` changed: access began or ended, or a balance moved.
+///
+/// ```swift
+/// let token = queue.center.observe(EntitlementsChanged.self) { print($0.gained, $0.lost) }
+/// ```
 public struct EntitlementsChanged: Event {
   /// The products that the customer may use now.
   public let productIds: Set<String>

@@ -15,8 +15,11 @@ public struct Grant: Sendable, Hashable, Codable {
     firstTransactionId = id == verified.transactionId ? nil : id
   }
 
-  /// The key to store the grant under. If the store sends one period of a subscription under
-  /// several transaction ids, this stays the first of them.
+  /// The key to store the grant under, which may differ from the id in ``transaction``.
+  ///
+  /// Production sometimes sends one period of a subscription again under a new id, with the same
+  /// `webOrderLineItemId`. That is one grant: the repeat is finished and nothing more is saved. A
+  /// refund or an extension under either id is saved under the first.
   public var transactionId: String {
     firstTransactionId ?? transaction.unverifiedPayload.transactionId
   }

@@ -106,7 +106,8 @@ public final class PaymentQueue: Sendable {
   /// Buys a product, and returns once the observers have dealt with the result.
   ///
   /// - Returns: A purchased or deferred transaction. An observer such as ``Entitlements`` has
-  ///   finished a purchased one by now; without one, finish it yourself.
+  ///   finished a purchased one by now; without one, finish it yourself. A downgrade returns the
+  ///   current plan's transaction, because the new plan begins at the next renewal.
   /// - Throws: ``PaymentError``, with the code `cancelled` if the customer backed out. The failed
   ///   transaction is finished for you.
   @discardableResult

@@ -1,4 +1,10 @@
 /// Answers a payment queue's questions. A queue has many observers, but one delegate, held weakly.
+///
+/// ```swift
+/// final class Promotions: PaymentQueueDelegate {
+///   func paymentQueue(_ queue: PaymentQueue, shouldAddPromoted payment: Payment) -> Bool { true }
+/// }
+/// ```
 public protocol PaymentQueueDelegate: AnyObject, Sendable {
   /// Whether a purchase should go on although the storefront changed during it.
   func paymentQueue(

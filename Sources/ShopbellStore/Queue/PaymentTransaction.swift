@@ -8,9 +8,11 @@ public struct PaymentTransaction: Sendable, Hashable, Identifiable {
     case purchased
     /// Nothing was charged, and ``PaymentTransaction/error`` says why. Finish it.
     case failed
-    /// An earlier purchase, given again by a restore. Treat it like a purchased one.
+    /// An earlier purchase, given again by a restore, with its original transaction in
+    /// ``PaymentTransaction/signed``. Treat it like a purchased one.
     case restored
-    /// It waits for somebody's approval, which may never come.
+    /// It waits for somebody's approval, which may never come. A decline sends nothing, so let the
+    /// customer ask again.
     case deferred
   }
 

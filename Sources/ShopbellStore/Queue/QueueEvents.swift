@@ -57,7 +57,8 @@ public struct StorefrontChanged: Event {
 
 /// Work that nobody was awaiting failed: connecting, finishing, verifying or granting.
 ///
-/// Nothing is lost. A transaction that was not granted stays unfinished, so it comes again.
+/// Nothing is lost. A transaction that was not granted stays unfinished, and is tried again with
+/// the store's next news or by ``Entitlements/refresh()``.
 public struct StoreWorkFailed: Event {
   /// What was being done, such as "finish transaction 2000000000000001".
   public let work: String

@@ -2,6 +2,14 @@ import ShopbellEvents
 
 /// Hears what happens in a payment queue.
 ///
+/// ```swift
+/// final class Logger: TransactionObserver {
+///   func paymentQueue(_ queue: PaymentQueue, didUpdate transactions: [PaymentTransaction]) {
+///     for transaction in transactions { print(transaction.payment.productId, transaction.state) }
+///   }
+/// }
+/// ```
+///
 /// A queue holds its observers weakly and tells them one at a time, in the order they were added,
 /// from a background task. Only the first method is required.
 public protocol TransactionObserver: AnyObject, Sendable {

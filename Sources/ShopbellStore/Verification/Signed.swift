@@ -3,6 +3,10 @@ import Synchronization
 /// A payload in a JWS that nobody has checked yet. A ``PayloadVerifier`` turns it into a
 /// ``Verified`` one.
 ///
+/// ```swift
+/// let transaction = try verifier.verify(Signed<TransactionInfo>(jws: text))
+/// ```
+///
 /// It is coded as its JWS string, and two values are equal when those strings are.
 public struct Signed<Payload: SignedPayload>: Sendable {
   private final class Storage: Sendable {
@@ -18,7 +22,8 @@ public struct Signed<Payload: SignedPayload>: Sendable {
 
   private let storage: Storage
 
-  /// Reads a compact JWS without judging its signature.
+  /// Reads a compact JWS without judging its signature. It must be exactly as it was signed, with
+  /// no quotes or white space.
   ///
   /// - Throws: A failure if the text is not a JWS, or holds another kind of payload.
   public init(jws: String) throws(VerificationFailure) {

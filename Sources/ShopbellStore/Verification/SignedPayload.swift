@@ -2,6 +2,8 @@ import Foundation
 
 /// One of the four payloads that the store signs as a JWS: ``TransactionInfo``, ``RenewalInfo``,
 /// ``AppTransactionInfo`` and ``ServerNotification``.
+///
+/// The models leave out `advancedCommerceInfo` and `commitmentInfo`, which stay in ``Signed/jws``.
 public protocol SignedPayload: Sendable, Hashable, Codable {
   /// Which of the four this is.
   static var kind: PayloadKind { get }

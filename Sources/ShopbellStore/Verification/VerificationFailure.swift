@@ -40,23 +40,27 @@ extension VerificationFailure {
     /// Wraps a name.
     public init(rawValue: String) { self.rawValue = rawValue }
 
-    /// The data is cut short, damaged or not in the format at all.
+    /// The data is cut short, damaged or not in the format at all, or it lacks a required field.
     public static let malformed: Self = Self(rawValue: "malformed")
-    /// The data is over 16 MB, nested more than 32 deep, or has far too many parts.
+    /// The data is over 16 MB, or is nested more than 32 deep. Or it has over 50,000 JSON values,
+    /// 64 KB of certificates, 4 KB in a receipt's text field, or about 4,000 characters outside
+    /// ASCII in a JSON string (fewer if many strings have them).
     public static let tooLarge: Self = Self(rawValue: "too-large")
     /// The data is of another kind than was asked for.
     public static let wrongKind: Self = Self(rawValue: "wrong-kind")
-    /// The data is unsigned, or signed in a way that the store never uses.
+    /// The data is unsigned, or signed in a way that the store never uses. A JWS must be ES256. A
+    /// receipt must be RSA over SHA-1 or SHA-256, with no signed attributes.
     public static let unsupportedAlgorithm: Self = Self(rawValue: "unsupported-algorithm")
-    /// The certificates are missing, unreadable, or do not vouch for each other.
+    /// The certificates are missing or unreadable, or are not three that vouch for each other.
     public static let invalidChain: Self = Self(rawValue: "invalid-chain")
     /// The certificates lead to no trusted root.
     public static let untrustedRoot: Self = Self(rawValue: "untrusted-root")
     /// Xcode signed the data, and its certificate is not trusted.
     public static let xcodeNotTrusted: Self = Self(rawValue: "xcode-not-trusted")
-    /// A certificate is not marked for signing store data.
+    /// A certificate is not marked for signing store data. That matters because Apple's roots also
+    /// stand above keys that any developer holds.
     public static let missingMarker: Self = Self(rawValue: "missing-marker")
-    /// A certificate was not valid on the date of signing.
+    /// A certificate was not valid on the date of signing, or today if the payload has no date.
     public static let certificateOutOfDate: Self = Self(rawValue: "certificate-out-of-date")
     /// The signature does not match the data.
     public static let invalidSignature: Self = Self(rawValue: "invalid-signature")

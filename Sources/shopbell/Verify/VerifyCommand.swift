@@ -22,10 +22,29 @@ enum VerifyCommand {
       "shopbell verify transaction.jws --root root.der --json",
     ],
     details: """
-      FILE may be binary, base64, PEM, or a JSON body with receipt-data or signedPayload.
-      Apple's roots are always trusted. The checks are offline, so they cannot see a revoked
-      certificate or a later refund. The exit status is 0 if FILE is valid, 1 if it is not,
-      and 2 if it cannot be read.
+      FILE may be binary, base64 (wrapped or not), PEM or a JWS, in UTF-8 or UTF-16,
+      with or without quotes. It may be a JSON body with receipt-data, signedPayload,
+      signedTransactionInfo, signedRenewalInfo, signedAppTransactionInfo,
+      latest_receipt or unified_receipt, or one such member copied from JSON or a form.
+
+      Apple's roots are always trusted. The checks are offline, so they cannot see a
+      revoked certificate or a later refund. A check that lacks its option is skipped,
+      and a field that the payload lacks is noted. The exit status is 0 if FILE is
+      valid, 1 if it is not, and 2 if it cannot be read or is over 16 MB.
+
+      Keys of --json:
+        valid    true or false
+        kind     appReceipt, transaction, renewalInfo, appTransaction, notification
+                 or unknown
+        checks   Each check's name, result (passed, failed or skipped) and detail
+        payload  If valid: a JWS's own JSON with all its keys, or a receipt's fields.
+                 Dates are Unix milliseconds. A receipt's environment has Apple's
+                 spelling, such as ProductionSandbox
+        nested   If valid: the payloads inside a notification
+        code     If not valid: one of the library's codes; or base64-twice,
+                 plus-became-space or percent-encoded for data that was mangled on its
+                 way; or transaction-receipt for a receipt from before iOS 7
+        reason   If not valid: the cause, for people
       """
   ) { call in
     let inspector = try Inspector(call)

@@ -6,7 +6,8 @@ extension EventTrace {
   /// try trace.html(title: "Checkout").write(toFile: "trace.html", atomically: true, encoding: .utf8)
   /// ```
   ///
-  /// An address that ends in `#12` opens it at the twelfth step.
+  /// Home and End go to the first and the last step, E to the next error, and D to the next value
+  /// that was not delivered. An address that ends in `#12` opens it at the twelfth step.
   public func html(title: String = "Trace") -> String {
     TracePage(title: title, entries: entries, omittedCount: omittedCount).text
   }

@@ -1,5 +1,5 @@
-/// The cycles that have run away during one outermost post.
-final class Runaways {
+/// Stops the cycles that run away during one outermost post.
+final class CycleGuard {
   /// Types that may no longer be posted.
   @exclusivity(unchecked) private var stopped: Set<ObjectIdentifier> = []
   /// Types whose waiting events are dropped too. A cycle that multiplies leaves a great many, and
@@ -9,9 +9,9 @@ final class Runaways {
 
   /// Whether a post must be dropped to end a cycle. The first such post reports the cycle.
   @inline(__always)
-  func stops(_ type: Any.Type, _ lineage: Lineage, backlog: Int, in center: EventCenter) -> Bool {
-    let isSuspect = lineage.depth > center.maximumDepth || backlog >= Lineage.maximumBacklog
-    return (isSuspect || !isEmpty) && judge(type, lineage, backlog, center)
+  func stops(_ type: Any.Type, _ causes: CauseChain, backlog: Int, in center: EventCenter) -> Bool {
+    let isSuspect = causes.depth > center.maximumDepth || backlog >= CauseChain.maximumBacklog
+    return (isSuspect || !isEmpty) && judge(type, causes, backlog, center)
   }
 
   @inline(__always)
@@ -22,19 +22,19 @@ final class Runaways {
   }
 
   @inline(never)
-  private func judge(_ type: Any.Type, _ lineage: Lineage, _ backlog: Int, _ center: EventCenter)
+  private func judge(_ type: Any.Type, _ causes: CauseChain, _ backlog: Int, _ center: EventCenter)
     -> Bool
   {
     if stopped.contains(ObjectIdentifier(type)) { return true }
     guard
-      let cycle = lineage.runawayCycle(
+      let cycle = causes.runawayCycle(
         continuedBy: type, maximumDepth: center.maximumDepth, backlog: backlog)
     else { return false }
     let types = cycle.map(ObjectIdentifier.init)
     stopped.formUnion(types)
-    if backlog >= Lineage.maximumBacklog { discarded.formUnion(types) }
+    if backlog >= CauseChain.maximumBacklog { discarded.formUnion(types) }
     isEmpty = false
-    center.onRunaway(RunawayCycle(eventTypes: cycle, depth: lineage.depth))
+    center.onRunaway(RunawayCycle(eventTypes: cycle, depth: causes.depth))
     return true
   }
 }

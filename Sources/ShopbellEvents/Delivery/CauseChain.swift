@@ -1,5 +1,5 @@
 /// The chain of events that caused a post, reduced to what is needed to tell a cycle.
-struct Lineage {
+struct CauseChain {
   private struct Ancestor {
     let type: Any.Type
     var count: Int
@@ -16,9 +16,9 @@ struct Lineage {
   private var parent: Any.Type?
   private(set) var depth: Int = 0
 
-  /// The chain with one more event. It mutates only so that a handler's next post finds the work done.
+  /// The chain with one more event. It mutates only to spare a handler's next post the work.
   @inline(__always)
-  mutating func followed(by type: Any.Type) -> Lineage {
+  mutating func followed(by type: Any.Type) -> CauseChain {
     if parent != nil { countParent() }
     var next = self
     next.parent = type

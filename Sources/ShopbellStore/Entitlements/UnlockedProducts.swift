@@ -9,9 +9,12 @@ import Foundation
 ///
 /// Of each subscription only the last period counts, and only if it was neither refunded nor
 /// upgraded and has not ended. Consumables unlock nothing: grant each one once, by its id.
+///
+/// A period that arrives twice, with one `webOrderLineItemId`, is one period, which a refund of
+/// either copy ends.
 public struct UnlockedProducts: Sendable, Hashable {
   /// When access ends, for each unlocked product. It is `Date.distantFuture` for a non-consumable.
-  public private(set) var endDates: [String: Date] = [:]
+  private(set) var endDates: [String: Date] = [:]
   /// The products that were bought and not refunded, but for a time that nothing tells.
   ///
   /// These are non-renewing ones with no duration given, and one-time purchases in a receipt that
@@ -21,13 +24,20 @@ public struct UnlockedProducts: Sendable, Hashable {
   /// The products that are unlocked.
   public var productIds: Set<String> { Set(endDates.keys) }
 
+  /// When access to a product ends unless it renews, grace included.
+  /// It is nil without access, and for access that never ends.
+  public func expiry(of productId: String) -> Date? {
+    endDates[productId].flatMap { $0 == .distantFuture ? nil : $0 }
+  }
+
   /// Works out what transactions unlock.
   ///
   /// - Parameters:
   ///   - transactions: All that are known, in any order. Of several versions of one, the last to
   ///     be signed counts, or the last in the list if they were signed together.
   ///   - renewalInfos: Without these, a subscription in its grace period counts as ended.
-  ///   - now: The time by which to judge what has ended.
+  ///   - now: The time by which to judge what has ended. An earlier time does not undo a purchase
+  ///     or a refund that came after it.
   ///   - nonRenewingDurations: How long each non-renewing product lasts, which the store does not
   ///     know. One that is bought while another still runs begins when that one ends.
   public init(

@@ -1,5 +1,6 @@
-/// A sheet of the store's own that an app asks to show, other than the ``PaymentSheet``.
-public enum StoreSheet: Sendable, Hashable, Codable {
+/// A sheet of the store's own that an app asks to show, other than the ``PaymentSheet``. More may
+/// be added.
+@nonexhaustive public enum StoreSheet: Sendable, Hashable, Codable {
   /// Asks for a refund of a transaction.
   case refundRequest(transactionId: String)
   /// Lists the customer's subscriptions, in one group or in all.

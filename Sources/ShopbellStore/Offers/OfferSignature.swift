@@ -1,6 +1,8 @@
 import Foundation
 
 /// A developer's permission for one purchase to use a promotional offer.
+///
+/// It is `Codable`, so a server can send it to the app as it is.
 public struct OfferSignature: Sendable, Hashable, Codable {
   /// The parts of a signature in the format that StoreKit used before JWS.
   public struct Legacy: Sendable, Hashable, Codable {

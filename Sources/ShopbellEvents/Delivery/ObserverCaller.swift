@@ -2,7 +2,7 @@
 ///
 /// Its values travel as separate arguments, because gathering them in a struct would retain each of
 /// them once for every observer.
-struct Handover {
+struct ObserverCaller {
   let center: EventCenter
 
   private var registry: Registry { center.registry }
@@ -79,8 +79,8 @@ struct Handover {
   ) -> Bool {
     let sender = sender.map(Sender.init)
     let isHeld = registry.hold(for: observer) {
-      [object = sender?.object, lineage = frame.notes.lineage] frame in
-      frame.notes.lineage = lineage
+      [object = sender?.object, causes = frame.notes.causes] frame in
+      frame.notes.causes = causes
       frame.eventType = E.self
       call(observer, with: event, from: object, in: frame, traced: traced, isOnActor: false)
     }
@@ -104,20 +104,19 @@ struct Handover {
     case .managed:
       giveManaged(event, observer, sender, frame, traced, isOnActor)
     case .family:
-      giveToFamily(event, observer, sender, frame, traced, isOnActor)
+      giveToFamily(event, observer, sender, frame, traced)
     }
   }
 
   @inline(never)
   private func giveToFamily<E>(
     _ event: E, _ observer: Observer, _ sender: AnyObject?, _ frame: Frame,
-    _ traced: TracedMessage?, _ isOnActor: Bool
+    _ traced: TracedMessage?
   ) {
     observer.withHandler(as: FamilyHandler.self, hazards: frame.hazards) { handler in
-      // An event that has reached its actor was checked before it was sent there.
-      guard isOnActor || handler.hears(event) else { return }
+      guard handler.hears(event) else { return }
       // The cast keeps the existential closed, which is how these handlers take it.
-      giveManaged(event as Any, observer, sender, frame, traced, isOnActor)
+      giveManaged(event as Any, observer, sender, frame, traced, false)
     }
   }
 
@@ -162,5 +161,5 @@ struct Handover {
 }
 
 extension EventCenter {
-  var handover: Handover { Handover(center: self) }
+  var caller: ObserverCaller { ObserverCaller(center: self) }
 }

@@ -5,7 +5,7 @@ import Synchronization
 /// An input that comes while another is being handled, from another thread or from the handler
 /// itself, is queued. The thread that is already there handles it next.
 @usableFromInline
-final class Turnstile<Input>: @unchecked Sendable {
+final class SerialInputQueue<Input>: @unchecked Sendable {
   /// The inputs that are queued, and the one that is being handled.
   @usableFromInline let count: Atomic<Int> = Atomic(0)
   private let waiting = Locked(Queue<(input: Input, cause: TraceCause?)>())

@@ -2,37 +2,38 @@
 ///
 /// An untraced post to the frame's own center is held in place, so a small event allocates nothing.
 /// Anything else is a job.
-struct Waiting {
+struct WaitingDelivery {
   private let event: Any
   private let channel: Channel
   private let sender: AnyObject?
   private let job: WaitingJob?
-  private let lineage: Lineage
+  private let causes: CauseChain
 
   @inline(__always)
-  init<E>(_ event: E, on channel: Channel, from sender: AnyObject?, _ lineage: Lineage) {
+  init<E>(_ event: E, on channel: Channel, from sender: AnyObject?, _ causes: CauseChain) {
     self.event = event
     self.channel = channel
     self.sender = sender
-    self.lineage = lineage
+    self.causes = causes
     job = nil
   }
 
-  init(_ job: WaitingJob, _ lineage: Lineage) {
+  init(_ job: WaitingJob, _ causes: CauseChain) {
     event = ()
     channel = Channel(allEventsFrom: nil)
     sender = nil
     self.job = job
-    self.lineage = lineage
+    self.causes = causes
   }
 
   @inline(__always)
-  func deliver(for center: EventCenter, in frame: Frame, notes: FrameNotes, runaways: Runaways) {
-    notes.lineage = lineage
-    if let job { return job.run(in: frame, unlessDiscardedBy: runaways) }
+  func deliver(for center: EventCenter, in frame: Frame, notes: FrameNotes, cycleGuard: CycleGuard)
+  {
+    notes.causes = causes
+    if let job { return job.run(in: frame, unlessDiscardedBy: cycleGuard) }
     func give<E>(_ event: E) {
-      if runaways.discards(E.self) { return }
-      center.handover.giveToAll(event, on: channel, from: sender, in: frame)
+      if cycleGuard.discards(E.self) { return }
+      center.caller.giveToAll(event, on: channel, from: sender, in: frame)
     }
     _openExistential(event, do: give)
   }
@@ -55,8 +56,8 @@ final class WaitingJob {
     self.body = body
   }
 
-  fileprivate func run(in frame: Frame, unlessDiscardedBy runaways: Runaways) {
-    if let postedType, runaways.discards(postedType) {
+  fileprivate func run(in frame: Frame, unlessDiscardedBy cycleGuard: CycleGuard) {
+    if let postedType, cycleGuard.discards(postedType) {
       traced?.record(.posted)
       traced?.record(.dropped)
     } else {
