@@ -25,7 +25,7 @@ enum VerifyCommand {
       FILE may be binary, base64 (wrapped or not), PEM or a JWS, in UTF-8 or UTF-16,
       with or without quotes. It may be a JSON body with receipt-data, signedPayload,
       signedTransactionInfo, signedRenewalInfo, signedAppTransactionInfo,
-      latest_receipt or unified_receipt, or one such member copied from JSON or a form.
+      latest_receipt or unified_receipt, or one such member cut from JSON or a form.
 
       Apple's roots are always trusted. The checks are offline, so they cannot see a
       revoked certificate or a later refund. A check that lacks its option is skipped,
