@@ -26,6 +26,9 @@ struct SearchTests {
     ("black and white", ["graphite"], ["cassini"]),
     ("green woods", ["pine-hollow"], ["jade", "fire-watch"]),
     ("dark minimalist wallpapers", ["blackout", "synth"], ["sorbet"]),
+    ("show me a 4k planet for my phone", ["cassini"], ["sahara"]),
+    ("free sun set", ["last-light"], ["evening-tide", "signal"]),
+    ("phone wallpapers", ["cassini", "sahara"], []), ("new", ["borealis"], ["cassini"]),
   ])
   func theStoresOwnAreFoundByWhatTheyShow(query: String, wanted: [String], unwanted: [String])
     async throws

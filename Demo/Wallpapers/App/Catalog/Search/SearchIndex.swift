@@ -10,7 +10,7 @@ struct SearchIndex: Sendable {
     case lesserColor = 4
     /// The name of the variant that the gallery shows.
     case coverName = 6
-    /// A keyword or the main colour, which the customer never sees written.
+    /// A keyword, the main colour, "free" or "new".
     case contents = 7
     /// The collection or a tag.
     case label = 8
@@ -40,6 +40,7 @@ struct SearchIndex: Sendable {
       let colors = cover.picture.colorNames.map(\.rawValue)
       add([wallpaper.title], as: .title)
       add([wallpaper.collection] + wallpaper.tags, as: .label)
+      add((wallpaper.isFree ? ["free"] : []) + (wallpaper.isNew ? ["new"] : []), as: .contents)
       add(wallpaper.keywords + colors.prefix(1), as: .contents)
       add(Array(colors.dropFirst()), as: .lesserColor)
       add([cover.name], as: .coverName)
@@ -52,11 +53,12 @@ struct SearchIndex: Sendable {
 
   /// The positions of the wallpapers that match every word of `query`, best first.
   func positions(matching query: String) -> [Int] {
-    let words = Self.words(of: query)
     // Punctuation alone is something that no wallpaper has, where a blank query asks for nothing.
-    guard !words.isEmpty || query.allSatisfy(\.isWhitespace) else { return [] }
+    guard !SearchWords.words(in: query).isEmpty || query.allSatisfy(\.isWhitespace) else {
+      return []
+    }
     var totals = [Int?](repeating: 0, count: count)
-    for word in words {
+    for word in words(of: query) {
       totals = zip(totals, scores(for: word)).map { total, score in
         score > 0 ? total.map { $0 + score } : nil
       }
@@ -68,18 +70,30 @@ struct SearchIndex: Sendable {
   /// The query with its misspelt words mended, if that finds something.
   func correction(of query: String) -> String? {
     let known = places.keys.sorted()
-    let mended = Self.words(of: query).map { word in
-      scores(for: word).contains { $0 > 0 } ? word : nearest(to: word, in: known) ?? word
+    let mended = words(of: query).map { word in
+      findsAny(word) ? word : nearest(to: word, in: known) ?? word
     }.joined(separator: " ")
     return positions(matching: mended).isEmpty ? nil : mended
   }
 
-  private static func words(of query: String) -> [String] {
-    let words = SearchWords.words(in: query).prefix(mostWords)
+  private func words(of query: String) -> [String] {
+    let typed = SearchWords.words(in: query).prefix(Self.mostWords)
       .replacing(["black", "and", "white"], with: [ColorName.monochrome.rawValue])
+    var words: [String] = []
+    for word in typed {
+      // "sun set" is "sunset", where no wallpaper has the word "set".
+      if let last = words.last, places[word] == nil, places[last + word] != nil {
+        words[words.count - 1] += word
+      } else {
+        words.append(word)
+      }
+    }
     let telling = words.filter { SearchWords.filler.isDisjoint(with: SearchWords.forms(of: $0)) }
-    return telling.isEmpty ? Array(words) : telling
+    // Filler alone may be the start of a word. If it is not, it asks for everything.
+    return telling.isEmpty ? words.filter(findsAny) : telling
   }
+
+  private func findsAny(_ word: String) -> Bool { scores(for: word).contains { $0 > 0 } }
 
   /// How well each wallpaper matches one word, where 0 is not at all.
   private func scores(for word: String) -> [Int] {

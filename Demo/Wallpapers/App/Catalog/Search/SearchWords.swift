@@ -6,6 +6,9 @@ enum SearchWords {
   static let filler: Set<String> = [
     "a", "an", "the", "and", "of", "in", "on", "at", "over", "with", "for", "wallpaper",
     "background", "picture", "image", "photo", "colour", "color", "coloured", "colored",
+    "show", "me", "find", "i", "want", "some", "something", "my", "please",
+    // Any wallpaper can be saved at any size.
+    "phone", "iphone", "android", "mobile", "desktop", "laptop", "screen", "4k", "hd",
   ]
 
   private static let synonymGroups: [[String]] = [
