@@ -86,6 +86,9 @@ func onWorkerThread<Value: Sendable>(_ work: @escaping @Sendable () throws -> Va
   -> Value
 {
   try await withCheckedThrowingContinuation { continuation in
-    DispatchQueue.global().async { continuation.resume(with: Result(catching: work)) }
+    // On Linux, work on the default global queue would hold the very threads that tasks run on.
+    DispatchQueue(label: "worker", qos: .utility).async {
+      continuation.resume(with: Result(catching: work))
+    }
   }
 }
