@@ -25,6 +25,41 @@ struct PayingTests {
       ])
   }
 
+  @Test(
+    .enabled(if: Executable.python != nil),
+    arguments: [
+      ("", "yearly", "buy me pro.lifetime", "49.99"),
+      ("", "credits", "buy me pro.lifetime", "49.99"),
+      ("", "yearly", "buy me pro.monthly\ncancel me pro.monthly\nadvance 10 days", "0"),
+      ("buy me pro.monthly\ncancel me pro.monthly", "yearly", "advance 10 days", "0"),
+    ])
+  func aYesToAnOutdatedSheetPaysNothing(
+    earlier: String, item: String, meanwhile: String, charged: String
+  ) async throws {
+    if !earlier.isEmpty { try await app.run("simulate", earlier) }
+    try await app.sit(
+      "buy", item,
+      steps: [
+        .see("Pay?"), .run(app.command(["simulate", meanwhile])), .send("y\r"),
+        .see("Your purchases changed"),
+      ])
+    try await app.run("simulate", "advance 1 month", "expect me charged \(charged)")
+  }
+
+  @Test func aCodeSaysWhatItWillCost() async throws {
+    #expect(try await app.run("--plain", input: "uk").output.contains("then paid until you cancel"))
+    let accepted = try await app.run("redeem", "supporter").output
+    #expect(accepted.contains("$2.99 a month until you cancel"))
+  }
+
+  @Test func whatAwaitsApprovalIsNotReportedAsDone() async throws {
+    try await app.run("simulate", "ask-to-buy me on")
+    #expect(try await app.run("redeem", "supporter", status: 1).errors.contains("waiting"))
+    try await app.run("buy", "credits", "--yes", status: 1)
+    let again = try await app.run("buy", "credits", status: 1, input: "n\n").errors
+    #expect(again.contains("You have asked for 5 Credits already"))
+  }
+
   @Test func aPackBoughtAfterARefundIsWhole() async throws {
     try await app.run("buy", "credits", "--yes")
     try await app.run("unlock", "borealis")
@@ -47,6 +82,7 @@ struct PayingTests {
     try await app.run("subscribe", "monthly", "--yes")
     #expect(try await app.run("refund", "monthly").output.contains("stops it renewing"))
     #expect(try await app.run("status").output.contains("yet to decide on a refund of Pro Monthly"))
+    #expect(try await app.run("refund", "monthly", status: 1).errors.contains("asked already"))
   }
 
   @Test func aCustomerWhoIsStuckIsGivenALineThatWorks() async throws {

@@ -28,7 +28,7 @@ package struct BoundedCache<Key: Hashable, Value> {
     self.cost += cost
   }
 
-  private mutating func remove(_ key: Key) {
+  package mutating func remove(_ key: Key) {
     cost -= entries.removeValue(forKey: key)?.cost ?? 0
   }
 }

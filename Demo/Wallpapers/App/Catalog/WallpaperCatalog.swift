@@ -5,7 +5,7 @@ import Synchronization
 import WallpaperArt
 
 /// The wallpapers on show, in the gallery's order.
-struct WallpaperCatalog: Sendable {
+struct WallpaperCatalog: Sendable, CustomStringConvertible {
   /// Made at the first search, so that the first screen does not wait for it.
   private final class LazyIndex: Sendable {
     let value: Mutex<SearchIndex?> = Mutex(nil)
@@ -40,6 +40,8 @@ struct WallpaperCatalog: Sendable {
     }
     self.init(title: "Wallpapers", wallpapers: wallpapers)
   }
+
+  var description: String { counted(wallpapers.count, "wallpaper") }
 
   /// Weeks count from the day that a new store's clock starts at.
   static func week(of date: Date) -> Int {

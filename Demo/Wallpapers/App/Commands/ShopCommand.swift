@@ -49,7 +49,7 @@ extension Invocation {
     let shop = try await Shop(
       data: data, catalog: value("catalog"), server: value("store"), center: center)
     let presenter = ConsolePresenter(call: self)
-    shop.presenter.value = presenter
+    shop.checkout.presenter.value = presenter
     shop.onProgress = errors.showProgress
     if ownsScreen { for token in warnings { token.cancel() } }
     // The diagram is of what the command did, and not of the launch that every command shares.

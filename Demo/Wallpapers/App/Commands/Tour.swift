@@ -40,7 +40,7 @@ private final class Tour: PaymentPresenter {
   }
 
   func run() async throws {
-    shop.presenter.value = self
+    shop.checkout.presenter.value = self
     call.say(Shop.disclaimer)
     let wallpaper = try await browse()
 

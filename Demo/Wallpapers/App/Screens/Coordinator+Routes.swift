@@ -23,9 +23,9 @@ extension Coordinator {
     case .testPanel:
       MenuPage(TestPanelMenu(context: context))
     case .favourites:
-      ListPage(title: "Favourites", delegate: lists.favourites, center: context.shop.center)
+      ListPage(title: "Favourites", delegate: lists.favourites, shop: context.shop)
     case .savedFiles:
-      ListPage(title: "Saved files", delegate: lists.savedFiles, center: context.shop.center)
+      ListPage(title: "Saved files", delegate: lists.savedFiles, shop: context.shop)
     case .help:
       TextPage(title: "Keys", lines: TextPage.keys)
     }

@@ -11,8 +11,8 @@ final class Coordinator: Navigator {
   let trace: TracePane
   /// Times the pause after which typing starts a search.
   let clock: any Clock<Duration>
-  /// Called whenever there may be something new to show.
-  let changed: @Sendable () -> Void
+  /// Rises whenever there may be something new to show. Its own center keeps it out of the trace.
+  let revision: LiveValue<Int> = LiveValue(0, center: EventCenter())
   private(set) var pages: [any Page] = []
   /// The latest message, until the next key.
   private(set) var notice: String?
@@ -22,22 +22,22 @@ final class Coordinator: Navigator {
   private var news: [String]?
   private var runningJobs: Int = 0
 
-  init(shop: Shop, clock: any Clock<Duration>, changed: @escaping @Sendable () -> Void) {
+  init(shop: Shop, clock: any Clock<Duration>) {
     let center = shop.center
     context = PageContext(
-      shop: shop, previews: PreviewLoader(center: center, loaded: changed),
+      shop: shop, previews: PreviewLoader(center: center, revision: revision),
       navigator: WeakDelegate(center: center))
     lists = ListDelegates(context: context)
     trace = TracePane(center: center)
-    (self.clock, self.changed) = (clock, changed)
+    self.clock = clock
     context.navigator.value = self
     pages = [GalleryPage(title: nil, context: context, select: \.wallpapers)]
 
-    shop.presenter.value = self
+    shop.checkout.presenter.value = self
     shop.onProgress = { [weak self] in self?.announce($0) }
-    shop.liveAccount.observe(owner: self) { _, _ in changed() }
-    center.observe(CatalogChanged.self, owner: self) { _, _ in changed() }
-    center.observe(PreferencesChanged.self, owner: self) { _, _ in changed() }
+    shop.liveAccount.observe(owner: self) { coordinator, _ in coordinator.changed() }
+    shop.catalogLoader.catalog.observe(owner: self) { coordinator, _ in coordinator.changed() }
+    shop.preferences.contents.observe(owner: self) { coordinator, _ in coordinator.changed() }
     center.observe(KeyPressed.self, owner: self) { $0.press($1.key) }
     center.observe(Warning.self, owner: self) { $0.announce($1.text) }
     center.observe(StoreWorkFailed.self, owner: self, on: MainActor.self) {
@@ -51,6 +51,12 @@ final class Coordinator: Navigator {
   var hasNews: Bool { news != nil }
   /// The sheet is the store's and not the app's, so the app's theme stands aside for it.
   var theme: Theme { top is PaymentSheetPage ? .store : context.shop.preferences.theme }
+
+  func changed() { revision.update { $0 += 1 } }
+
+  func waitUntilItTakesInput() async {
+    for await _ in revision.stream() where takesInput { return }
+  }
 
   func open(_ route: Route) { pages.append(page(for: route)) }
 
@@ -80,7 +86,10 @@ final class Coordinator: Navigator {
 
   func dismissNotice() { notice = nil }
 
-  func quit() { hasQuit = true }
+  func quit() {
+    hasQuit = true
+    changed()
+  }
 
   func press(_ key: Key) {
     dismissNotice()

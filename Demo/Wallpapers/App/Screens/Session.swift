@@ -4,23 +4,29 @@ import TerminalKit
 
 extension Terminal.Input: Event {}
 
+struct KeyPressed: MainActorEvent {
+  let key: Key
+  var traceLabel: String { key.name }
+}
+
+struct Clicked: MainActorEvent {
+  let point: Point
+  var traceLabel: String { "Click" }
+}
+
 /// The interactive store: the loop from input, through the coordinator, to a display.
 @MainActor
 final class Session {
   private let shop: Shop
   private let isPlain: Bool
   private let coordinator: Coordinator
-  private let input: InputQueue
   private let display: any Display
-  private let changes: AsyncStream<Void>
 
   init(shop: Shop, isPlain: Bool, pictures: PictureMode, output: Output) {
-    let (changes, wake) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
-    (self.shop, self.isPlain, self.changes) = (shop, isPlain, changes)
+    (self.shop, self.isPlain) = (shop, isPlain)
     // No timer fires in plain mode, so that the same keys from a pipe give the same lines.
     let clock: any Clock<Duration> = isPlain ? SteppedClock() : ContinuousClock()
-    coordinator = Coordinator(shop: shop, clock: clock) { wake.yield() }
-    input = InputQueue(coordinator: coordinator)
+    coordinator = Coordinator(shop: shop, clock: clock)
     display =
       isPlain
       ? PlainDisplay(coordinator, output: output)
@@ -36,22 +42,42 @@ final class Session {
     let watcher = Task { await followOtherRuns() }
     // A center of its own keeps the terminal's chatter out of the trace.
     let terminal = EventCenter()
-    terminal.observe(Terminal.Input.self, owner: self, on: MainActor.self) { $0.receive($1) }
+    let input = terminal.events(of: Terminal.Input.self)
+    input.observe(owner: self, on: MainActor.self) { $0.handleAtOnce($1) }
+    input.observeAsync(owner: self, policy: .inOrder) { await $0.handleInTurn($1) }
     Terminal.start(fullScreen: !isPlain) { terminal.post($0) }
     display.receive(.invalidated)
-    display.show()
-    for await _ in changes {
-      _ = input.step()
-      repeat { display.show() } while input.step()
+    for await _ in coordinator.revision.stream(buffering: .newest(1)) {
+      display.show()
       if coordinator.hasQuit { break }
     }
     Terminal.restore()
     watcher.cancel()
   }
 
-  private func receive(_ next: Terminal.Input) {
-    if !input.take(next) { display.receive(next) }
+  /// The mouse is aimed at what is on the screen now, so it cannot wait for slow work.
+  private func handleAtOnce(_ input: Terminal.Input) {
+    switch input {
+    case .key, .closed: return
+    case .click where !coordinator.takesInput, .wheel where !coordinator.takesInput: return
+    case .click(let point): shop.center.post(Clicked(point: point), from: self)
+    case .wheel, .answered, .invalidated: display.receive(input)
+    }
     coordinator.changed()
+  }
+
+  /// Keys wait for slow work, so that each meets the screen that the customer expects.
+  private func handleInTurn(_ input: Terminal.Input) async {
+    if case .key(let key) = input {
+      await coordinator.waitUntilItTakesInput()
+      // News comes first, or a quick typist could answer a payment sheet that never appeared.
+      if coordinator.hasNews { display.show() }
+      shop.center.post(KeyPressed(key: key), from: self)
+      display.show()
+    } else if input == .closed {
+      await coordinator.waitUntilItTakesInput()
+      coordinator.quit()
+    }
   }
 
   /// A command in another terminal can buy or move time, and this screen follows.

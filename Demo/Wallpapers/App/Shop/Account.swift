@@ -2,7 +2,7 @@ import Foundation
 import WallpaperPurchases
 
 /// The customer's purchases at one moment, as plain values that screens can read without waiting.
-struct Account: Equatable {
+struct Account: Equatable, CustomStringConvertible {
   var membership: Merchandise?
   var credits: Int = 0
   var unlocks: [Unlock] = []
@@ -21,8 +21,11 @@ struct Account: Equatable {
 
   /// What the customer should know before paying for something that they have, or soon will.
   func warning(beforeBuying item: Merchandise) -> String? {
+    if storeState.awaitingApproval.contains(item.productId) {
+      return "You have asked for \(name(of: item)) already, and it is waiting for approval."
+    }
     let held = storeState.awaitingApproval.compactMap(Merchandise.init(productId:))
-      .first { $0 != item && $0 != .credits }
+      .first { $0 != .credits }
     guard item == .lifetime || item == .credits, let status = subscription, !status.hasEnded else {
       return held.map {
         "\(name(of: $0)) is waiting for approval, and would unlock every wallpaper."
@@ -46,6 +49,8 @@ struct Account: Equatable {
     [membership.map(name(of:)) ?? "Free plan", counted(credits, "credit"), storeState.now.dayText]
       .joined(separator: " · ")
   }
+
+  var description: String { standing }
 
   var details: [String] {
     let lines = [

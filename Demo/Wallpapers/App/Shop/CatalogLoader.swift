@@ -5,10 +5,7 @@ import WallpaperPurchases
 /// Keeps the catalog that is on show: a published one, or else the store's own weekly releases.
 @MainActor
 final class CatalogLoader {
-  private(set) var catalog: WallpaperCatalog = WallpaperCatalog(title: "", wallpapers: []) {
-    didSet { center.post(CatalogChanged(), from: self) }
-  }
-
+  let catalog: MainActorValue<WallpaperCatalog>
   /// The id in ``catalog`` of the wallpaper that each credit was spent on.
   private(set) var unlockedIds: [Unlock: String] = [:]
 
@@ -20,20 +17,21 @@ final class CatalogLoader {
   init(location: CatalogLocation?, center: EventCenter) {
     self.location = location
     self.center = center
+    catalog = MainActorValue(.init(title: "", wallpapers: []), center: center, named: "catalog")
   }
 
   func advance(to date: Date) {
     let week = WallpaperCatalog.week(of: date)
     guard week != self.week else { return }
     self.week = week
-    if location == nil { catalog = WallpaperCatalog(week: week) }
+    if location == nil { catalog.value = WallpaperCatalog(week: week) }
   }
 
   /// Brings ``unlockedIds`` up to date. A published catalog's pictures are read only after a change.
   func match(_ latest: [Unlock]) async {
     guard latest != unlocks || location == nil else { return }
     unlocks = latest
-    let ids = await catalog.ids(unlockedBy: latest)
+    let ids = await catalog.value.ids(unlockedBy: latest)
     // The rest of a long catalog may have arrived meanwhile, with matches of its own.
     unlockedIds.merge(ids) { $1 }
   }
@@ -41,7 +39,7 @@ final class CatalogLoader {
   /// Reads all of a published catalog.
   func load() async throws -> WallpaperCatalog {
     if let location { await show(report(try await location.catalog())) }
-    return catalog
+    return catalog.value
   }
 
   /// Returns once there is enough for a first screen, and reads any more in the background.
@@ -69,7 +67,7 @@ final class CatalogLoader {
       matched = unlocks
       unlockedIds = await next.ids(unlockedBy: matched)
     } while matched != unlocks
-    catalog = next
+    catalog.value = next
   }
 
   private func fallBack(after error: any Error) async {

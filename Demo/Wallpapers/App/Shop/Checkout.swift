@@ -7,33 +7,39 @@ import ShopbellEvents
 /// by handing back the first. That is right after a crash, but would make two runs' orders into one.
 @MainActor
 final class Checkout {
-  private let presenter: WeakDelegate<any PaymentPresenter>
+  let presenter: WeakDelegate<any PaymentPresenter>
   private let lockFile: URL
   private var lock: FileHandle?
   private var warning: String?
+  private var termsHold: @MainActor () async -> Bool = { true }
 
-  init(presenter: WeakDelegate<any PaymentPresenter>, lockFile: URL) {
-    self.presenter = presenter
+  init(lockFile: URL, center: EventCenter) {
+    presenter = WeakDelegate(center: center)
     self.lockFile = lockFile
   }
 
-  /// Runs a purchase. If the store asks the customer to confirm it, they see `warning` too.
-  func pay<Value>(warning: String?, _ purchase: @MainActor () async throws -> Value) async throws
-    -> Value
-  {
+  /// Runs a purchase. If the store asks the customer to confirm it, they see `warning` too, and
+  /// their yes counts only if `termsHold` afterwards.
+  func pay<Value>(
+    warning: String?, termsHold: @escaping @MainActor () async -> Bool,
+    _ purchase: @MainActor () async throws -> Value
+  ) async throws -> Value {
     try await takeLock()
     defer { releaseLock() }
-    self.warning = warning
+    (self.warning, self.termsHold) = (warning, termsHold)
     return try await purchase()
   }
 
   /// A customer can take any time to answer, and other runs need not wait for that.
   func confirm(_ prompt: PaymentPrompt) async -> Bool {
-    var prompt = prompt
-    prompt.warning = warning
+    var warned = prompt
+    warned.warning = warning
     releaseLock()
-    guard await presenter.confirm(prompt) else { return false }
-    return (try? await takeLock()) != nil
+    let agrees = await presenter.ask("confirm", default: false) { [warned] in
+      await $0.confirm(warned)
+    }
+    guard agrees, (try? await takeLock()) != nil else { return false }
+    return await termsHold()
   }
 
   private func takeLock() async throws {

@@ -45,13 +45,19 @@ extension Shop {
     }
     try await purchases.checkGrantsAreSaved()
     let isHeld = account.storeState.awaitingApproval.count > heldBefore
-    return isHeld
-      ? "The code is waiting for approval." : "Code accepted. \(account.subscriptionText)"
+    guard !isHeld else { throw Refusal("The code is waiting for approval.") }
+    let price = account.listings.first { $0.item == account.subscription?.nextPlan }?.price
+    return "Code accepted. \(account.subscriptionText)"
+      + (price.map { " After the free months, it costs \($0) until you cancel." } ?? "")
   }
 
   func requestRefund(of item: Merchandise) async throws -> String {
     guard let purchase = account.storeState.refundable(item.productId) else {
-      throw Refusal("There is no purchase of \(account.name(of: item)) left to refund.")
+      let isAsked = account.storeState.refundRequests.contains { $0.productId == item.productId }
+      throw Refusal(
+        isAsked
+          ? "You have asked already, and the store has yet to decide."
+          : "There is no purchase of \(account.name(of: item)) left to refund.")
     }
     let wasRenewing = account.subscription?.willRenew == true
     try await perform(

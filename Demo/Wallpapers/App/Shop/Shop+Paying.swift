@@ -56,14 +56,19 @@ extension Shop {
 
   private func pay(for item: Merchandise) async throws -> Purchases.Outcome {
     let refunded = item == .credits ? purchases.unpaidUnlocks : []
+    let termsHold: @MainActor () async -> Bool = { [store, seen = account.storeState] in
+      // A store that does not answer takes no payment either, and then says why.
+      (try? await store.state())?.hasSameMemberships(as: seen) != false
+    }
     do {
-      let outcome = try await checkout.pay(warning: account.warning(beforeBuying: item)) {
+      let warning = account.warning(beforeBuying: item)
+      let outcome = try await checkout.pay(warning: warning, termsHold: termsHold) {
         try await purchases.buy(item)
       }
       try await purchases.forget(refunded)
       return outcome
     } catch let error as PaymentError where error.code == .cancelled {
-      throw Refusal.cancelled
+      throw await termsHold() ? Refusal.cancelled : Refusal.outdated
     }
   }
 }

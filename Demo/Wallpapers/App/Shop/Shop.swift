@@ -14,7 +14,6 @@ final class Shop {
   let purchases: Purchases
   let checkout: Checkout
   let catalogLoader: CatalogLoader
-  let presenter: WeakDelegate<any PaymentPresenter>
   /// Only the shop sets it.
   let liveAccount: MainActorValue<Account>
   var onProgress: (String) -> Void = { _ in }
@@ -31,8 +30,7 @@ final class Shop {
     liveAccount = MainActorValue(Account(), center: center, named: "account")
     preferences = try Preferences(url: data.preferences, center: center)
     catalogLoader = CatalogLoader(location: location, center: center)
-    presenter = WeakDelegate(center: center)
-    checkout = Checkout(presenter: presenter, lockFile: data.paymentLock)
+    checkout = Checkout(lockFile: data.paymentLock, center: center)
     let confirm: PaymentPrompt.Confirmation = { [checkout] in await checkout.confirm($0) }
     if let server {
       store = try await ServerStore(address: server, confirm: confirm)
@@ -52,7 +50,7 @@ final class Shop {
   }
 
   var account: Account { liveAccount.value }
-  var catalog: WallpaperCatalog { catalogLoader.catalog }
+  var catalog: WallpaperCatalog { catalogLoader.catalog.value }
 
   private var purchasesChangedAt: Date? { data.purchases(from: store).modificationDate }
 
@@ -102,17 +100,5 @@ final class Shop {
     latest.credits = purchases.credits
     latest.unlocks = purchases.unlocks
     if latest != account { liveAccount.value = latest }
-  }
-}
-
-extension Account: CustomStringConvertible {
-  /// What a trace shows of it.
-  var description: String { standing }
-}
-
-extension WeakDelegate<any PaymentPresenter> {
-  /// With nobody to ask, the answer is no.
-  func confirm(_ prompt: PaymentPrompt) async -> Bool {
-    await ask("confirm", default: false) { await $0.confirm(prompt) }
   }
 }

@@ -26,7 +26,8 @@ extension Preferences.SavedFile {
 
 extension Shop {
   nonisolated static let disclaimer: String = "This is a simulated store. No real money moves."
-  nonisolated static let codeHint: String = "The code SUPPORTER gives three months of Pro."
+  nonisolated static let codeHint: String =
+    "SUPPORTER makes your plan Pro Monthly: three months free, then paid until you cancel."
 
   /// Tells a customer who is stuck how to play the store's part.
   static func howToRun(_ action: StoreAction) -> String {

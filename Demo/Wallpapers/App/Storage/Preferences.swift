@@ -1,9 +1,6 @@
 import Foundation
 import ShopbellEvents
 
-/// The favourites, saved files or theme changed.
-struct PreferencesChanged: MainActorEvent {}
-
 /// What the customer keeps that has nothing to do with paying.
 @MainActor
 final class Preferences {
@@ -13,26 +10,28 @@ final class Preferences {
     let bytes: Int
   }
 
-  struct Contents: Codable, Equatable {
+  struct Contents: Codable, Equatable, CustomStringConvertible {
     var favourites: Set<String> = []
     var saved: [SavedFile] = []
     var theme: String?
+
+    var description: String { "\(counted(favourites.count, "favourite")), \(saved.count) saved" }
   }
 
-  private(set) var contents: Contents
+  let contents: MainActorValue<Contents>
   private let file: JSONFile<Contents>
-  private let center: EventCenter
 
   init(url: URL, center: EventCenter) throws {
     file = JSONFile(url: url, initial: Contents())
-    contents = try file.read()
-    self.center = center
+    contents = MainActorValue(try file.read(), center: center, named: "preferences")
   }
 
   /// The saved files that are still where they were put, newest first.
-  var savedFiles: [SavedFile] { contents.saved.filter(Self.isUnchanged).reversed() }
+  var savedFiles: [SavedFile] { contents.value.saved.filter(Self.isUnchanged).reversed() }
 
-  func isFavourite(_ wallpaper: Wallpaper) -> Bool { contents.favourites.contains(wallpaper.id) }
+  func isFavourite(_ wallpaper: Wallpaper) -> Bool {
+    contents.value.favourites.contains(wallpaper.id)
+  }
 
   func update(_ change: (inout Contents) -> Void) throws {
     adopt(try file.update(change))
@@ -52,9 +51,7 @@ final class Preferences {
   }
 
   private func adopt(_ latest: Contents) {
-    guard latest != contents else { return }
-    contents = latest
-    center.post(PreferencesChanged(), from: self)
+    if latest != contents.value { contents.value = latest }
   }
 
   private static func isUnchanged(_ file: SavedFile) -> Bool {

@@ -36,7 +36,7 @@ struct Theme {
 extension Preferences {
   var theme: Theme { Theme.all[themeIndex] }
 
-  private var themeIndex: Int { Theme.all.firstIndex { $0.name == contents.theme } ?? 0 }
+  private var themeIndex: Int { Theme.all.firstIndex { $0.name == contents.value.theme } ?? 0 }
 
   func chooseNextTheme() throws -> String {
     let name = Theme.all[(themeIndex + 1) % Theme.all.count].name

@@ -28,8 +28,7 @@ final class GalleryPage: Page {
     self.context = context
     self.select = select
     rotor = Rotor(shop: context.shop)
-    context.shop.center.observe(CatalogChanged.self, owner: self) { page, _ in page.reload() }
-    reload()
+    context.shop.catalogLoader.catalog.observe(owner: self) { page, _ in page.reload() }
   }
 
   convenience init(

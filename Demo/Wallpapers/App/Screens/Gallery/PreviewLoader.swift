@@ -23,25 +23,22 @@ final class PreviewLoader {
 
   /// A center of its own, or loading would bury the customer's story in the trace.
   private let loads: EventCenter = EventCenter()
-  /// The cost is in cells, and this is several screens.
-  private var cache: BoundedCache<Request, (canvas: Canvas, isFinal: Bool)> = .init(
-    capacity: 100_000)
+  /// A blur here means that its picture is on the way. The cost is in cells: several screens.
+  private var cache: BoundedCache<Request, Canvas> = BoundedCache(capacity: 100_000)
   private var onScreen: Set<Request> = []
-  private var underway: Set<Request> = []
 
-  init(center: EventCenter, loaded: @escaping @Sendable () -> Void) {
+  init(center: EventCenter, revision: LiveValue<Int>) {
     loads.observeAsync(Wanted.self, owner: self, policy: .atMost(3)) { @MainActor loader, wanted in
       let (request, picture) = (wanted.request, wanted.picture)
-      defer { loader.underway.remove(request) }
-      // A tile that has scrolled away by its turn is never loaded.
-      guard loader.onScreen.contains(request) else { return }
+      // A tile that has scrolled away by its turn is loaded only if it comes back.
+      guard loader.onScreen.contains(request) else { return loader.cache.remove(request) }
       do {
         loader.keep(try await picture.canvas(request.size, in: request.graphics), for: request)
       } catch {
         loader.keep(picture.blur(request.size, saying: " no picture "), for: request)
         center.post(Warning(text: "\(error)"), from: loader)
       }
-      loaded()
+      revision.update { $0 += 1 }
     }
   }
 
@@ -49,17 +46,15 @@ final class PreviewLoader {
 
   func preview(of picture: any Picture, size: Size) -> Canvas {
     let request = Request(identity: picture.identity, size: size, graphics: graphics)
-    let cached = cache.value(for: request)
     onScreen.insert(request)
-    if cached?.isFinal != true, underway.insert(request).inserted {
-      loads.post(Wanted(request: request, picture: picture))
-    }
-    return cached?.canvas ?? keep(picture.blur(size), for: request, isFinal: false)
+    if let cached = cache.value(for: request) { return cached }
+    loads.post(Wanted(request: request, picture: picture))
+    return keep(picture.blur(size), for: request)
   }
 
   @discardableResult
-  private func keep(_ canvas: Canvas, for request: Request, isFinal: Bool = true) -> Canvas {
-    cache.insert((canvas, isFinal), for: request, cost: canvas.size.width * canvas.size.height)
+  private func keep(_ canvas: Canvas, for request: Request) -> Canvas {
+    cache.insert(canvas, for: request, cost: canvas.size.width * canvas.size.height)
     return canvas
   }
 }

@@ -37,12 +37,11 @@ final class ListPage: Page {
   private var mode: Mode = .browsing
   private var scroll: Int = 0
 
-  init(title: String, delegate: any ListDelegate, center: EventCenter) {
+  init(title: String, delegate: any ListDelegate, shop: Shop) {
     self.title = title
-    self.delegate = WeakDelegate(center: center)
+    self.delegate = WeakDelegate(center: shop.center)
     self.delegate.value = delegate
-    center.observe(PreferencesChanged.self, owner: self) { list, _ in list.reload() }
-    reload()
+    shop.preferences.contents.observe(owner: self) { list, _ in list.reload() }
   }
 
   var summary: [String] { [status, emptyText] }

@@ -55,7 +55,7 @@ extension TraceStep.Kind {
   fileprivate init(ofMessageStartingWith entry: EventTrace.Entry) {
     self =
       switch entry.kind {
-      case _ where entry.sender == "\(InputQueue.self)": .input
+      case _ where entry.sender == "\(Session.self)": .input
       case .told, .asked, .answered, .noDelegate: .call
       case .changed, .released: .value
       default: .event

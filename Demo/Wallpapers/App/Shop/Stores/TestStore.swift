@@ -1,6 +1,7 @@
 import Foundation
 import ShopbellSimulator
 import ShopbellStore
+import WallpaperPurchases
 
 /// What stands in for Apple's store, with the controls that a test needs.
 protocol TestStore: Sendable {
@@ -41,6 +42,19 @@ struct StoreState: Equatable {
 
   var refundRequests: [TransactionInfo] {
     transactions.filter { refundRequestIds.contains($0.transactionId) }
+  }
+
+  /// Whether a payment sheet's price and warning would be the same. Credits bear on neither.
+  func hasSameMemberships(as other: StoreState) -> Bool {
+    memberships == other.memberships
+      && renewals.map(\.autoRenewStatus) == other.renewals.map(\.autoRenewStatus)
+  }
+
+  /// Whether each purchase of a plan or of Lifetime is in force, by transaction id.
+  private var memberships: [String: Bool] {
+    transactions.filter { $0.productId != Merchandise.credits.productId }.reduce(into: [:]) {
+      $0[$1.transactionId] = $1.revocationDate == nil && ($1.expiresDate ?? .distantFuture) > now
+    }
   }
 
   /// The latest purchase of a product that a refund can still be asked for.
