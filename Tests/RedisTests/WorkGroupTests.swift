@@ -190,8 +190,9 @@ struct WorkGroupTests {
     #expect(worker.problems.items.map(\.code) == [.reset])
   }
 
-  @Test func closingCancelsAHandlerAndHandsItsEventOn() async throws {
-    let (leaver, heir, taken) = (try await member(), try await member(), Inbox<Int>())
+  @Test func closingCancelsAHandlerAndHandsItsEventOnWithNoAttemptSpent() async throws {
+    let (leaver, heir) = (try await member(attempts: 1), try await member(attempts: 1))
+    let taken = Inbox<Int>()
     try await redis.add(1)
     try await leaver.work { id, _ in
       taken.append(id)
@@ -202,6 +203,26 @@ struct WorkGroupTests {
     await leaver.bridge.close()
     #expect(try await handled.wait(count: 1) == [1])
     #expect(leaver.problems.items + heir.problems.items == [])
+  }
+
+  @Test func closingHandsOnAnEventThatWasStillOnItsWayToTheMember() async throws {
+    let proxy = try Proxy(to: redis)
+    let leaver = try await member(attempts: 1, at: proxy.url)
+    // Redis lists a member once it has taken something.
+    try await redis.cli("XADD", "favorited", "*", "json", "nonsense")
+    try await leaver.work { _, _ in try await Task.sleep(for: .seconds(600)) }
+    try await leaver.problem(.unreadableEntry)
+    let name = try await redis.cli("XINFO", "CONSUMERS", "favorited", "mail")[1]
+    proxy.silenceOpenConnections()
+    // The member is given the event as if by a reply that never came.
+    try await redis.atomically(
+      #"XADD favorited * json '{"id":1}'"#, "XREADGROUP GROUP mail \(name) STREAMS favorited >")
+    await leaver.bridge.close()
+
+    let heir = try await member(attempts: 1)
+    try await heir.work { id, _ in handled.append(id) }
+    #expect(try await handled.wait(count: 1) == [1])
+    #expect(heir.problems.items == [])
   }
 
   @Test func theTraceShowsTheHandOverAndTheAcknowledgement() async throws {

@@ -46,8 +46,15 @@ extension RedisConnection: StreamConnection {
 }
 
 extension RedisConnection: GroupConnection {
+  /// The holder of the entries that members have given back. It never renews a lease.
+  private static let nobody: String = "awaiting-retry"
+
   func join(_ member: Member) throws(RedisError) {
     try socket.run(call(Scripts.join, for: member))
+  }
+
+  func leave(_ member: Member) throws(RedisError) {
+    try socket.run(call(Scripts.leave, for: member, Self.nobody))
   }
 
   func take(for member: Member, reportedGap: Int, waiting: Duration) throws(RedisError) -> Offer {
@@ -74,10 +81,10 @@ extension RedisConnection: GroupConnection {
     try socket.run(call(Scripts.handOver, for: member, id, member.name, 0))
   }
 
-  /// The entry goes to a holder who never renews, with `delay` left of the lease.
+  /// The entry changes hands with `delay` left of the lease.
   func release(_ id: EntryID, for member: Member, after delay: Duration) throws(RedisError) {
     let used = max(.zero, member.lease - delay).milliseconds
-    try socket.run(call(Scripts.handOver, for: member, id, "awaiting-retry", used))
+    try socket.run(call(Scripts.handOver, for: member, id, Self.nobody, used))
   }
 
   func acknowledge(_ id: EntryID, for member: Member) throws(RedisError) {

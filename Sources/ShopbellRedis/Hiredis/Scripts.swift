@@ -70,6 +70,16 @@ enum Scripts {
     end
     """
 
+  /// Argument: the next holder of the member's entry, who gets it with the lease all used.
+  static let leave: String = """
+    \(groupFunctions)
+    local held = findGroup() and redis.call('XPENDING', key, group, '-', '+', 1, member)[1]
+    if held and findEntry(held[1]) then
+      redis.call('XCLAIM', key, group, ARGV[4], 0, held[1],
+        'IDLE', lease, 'RETRYCOUNT', held[4] - 1, 'JUSTID')
+    end
+    """
+
   /// Second key: the dead letters. Arguments: an entry, that stream's greatest length, then fields.
   static let bury: String = """
     \(groupFunctions)

@@ -74,10 +74,13 @@ final class Link: Sendable {
     if !isStopped { _ = alarm.wait(for: time) }
   }
 
-  /// Ends the call or the pause that is under way.
+  /// Ends the call or the pause that is under way. A later call gets a new connection.
   func stop() {
-    state.withLock { $0.isStopped = true }
-    disconnect()
+    let connection = state.withLock { state in
+      state.isStopped = true
+      return state.connection.take()
+    }
+    connection?.interrupt()
     alarm.signal()
   }
 

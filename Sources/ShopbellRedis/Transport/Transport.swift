@@ -26,6 +26,8 @@ protocol StreamConnection {
 protocol GroupConnection {
   /// Creates the member's group at the start of the stream, unless it exists.
   func join(_ member: Member) throws(RedisError)
+  /// Gives back what the member holds, for any other to take at once. That attempt does not count.
+  func leave(_ member: Member) throws(RedisError)
   /// Returns what the member holds already, or else an entry whose lease has run out, or else a new
   /// one. It waits for a while if there is none. It passes over a gap once that is `reportedGap`.
   func take(for member: Member, reportedGap: Int, waiting: Duration) throws(RedisError) -> Offer

@@ -20,6 +20,7 @@ struct Worker<E: Event & Decodable>: Part {
 
   func start() {
     link.run {
+      defer { leave() }
       var reportedGap = 0
       while !link.isStopped {
         let offer = try link.retrying { connection throws(RedisError) in
@@ -66,7 +67,7 @@ struct Worker<E: Event & Decodable>: Part {
 
     guard let error = callHandler(with: event, of: entry) else { return try acknowledge(entry.id) }
     // A handler that was cancelled by the closing of its bridge has not failed.
-    if link.isStopped { return try release(entry.id, after: .zero) }
+    if link.isStopped { return }
     let reason = "attempt \(attempt) at event \(entry.eventID) threw \(error)"
     if attempt == options.maximumAttempts { return try bury(entry, .deadLetter, because: reason) }
     report(.handlerFailed, "in \(group), \(reason)")
@@ -102,6 +103,11 @@ struct Worker<E: Event & Decodable>: Part {
       try connection.release(id, for: member, after: delay)
     }
     center.trace?.recordMessage("retry later", from: member.group, to: "Redis")
+  }
+
+  /// Gives back an event whose handler was cancelled, or whose taking the closing cut short.
+  private func leave() {
+    try? link.retrying { connection throws(RedisError) in try connection.leave(member) }
   }
 
   private func bury(_ entry: Entry, _ code: RedisError.Code, because reason: String)
