@@ -44,6 +44,7 @@ struct ConnectingTests {
     let quoting = try await RedisServer("--rename-command", "AUTH", "")
     let cases: [(String, RedisError.Code, String)] = [
       (redis.url, .accessDenied, "NOAUTH"),
+      ("\(redis.url)/1?db=2", .invalidArgument, "database twice"),
       ("redis://:s3cret@127.0.0.1:\(redis.port)", .accessDenied, "WRONGPASS"),
       ("redis://:right@127.0.0.1:\(redis.port)/99", .refused, "DB index is out of range"),
       ("redis://:s3cret@127.0.0.1:\(quoting.port)", .refused, "unknown command"),
@@ -79,6 +80,8 @@ struct ConnectingTests {
     ("http://:s3cret@127.0.0.1:0", "must begin with"),
     ("s3cret", "must begin with"),
     ("", "must begin with"),
+    ("127.0.0.1:0", "must begin with"),
+    ("unix://:s3cret@/nowhere/redis.sock\n", "line break"),
     ("redis://:s3cret@", "no host"),
     ("redis://:s3cret@127.0.0.1:0", "port"),
     ("redis://:s3cret@127.0.0.1:99999999999999999999", "port"),
@@ -114,7 +117,8 @@ struct ConnectingTests {
       try await failure { try await instance.bridge.share(Favorited.self, as: "favorited") },
       try await failure { try await instance.work { _, _ in } },
     ]
-    #expect(errors.allSatisfy { "\($0)".hasPrefix("favorited: WRONGTYPE") }, "\(errors)")
+    let refusal = try await redis.cli("XLEN", "favorited")[0]
+    #expect(errors.map(\.description) == ["favorited: \(refusal)", "favorited: \(refusal)"])
     try await redis.kill()
   }
 

@@ -16,6 +16,10 @@ struct RedisAddress: CustomStringConvertible {
   /// Its errors quote nothing of the URL, since any part of a mistyped one may be the password.
   init(url: String) throws(RedisError) {
     guard url.utf8.count <= 4096 else { throw Self.mistake("is longer than 4,096 bytes") }
+    guard url.contains(":/") else { throw Self.unknownScheme }
+    guard !url.contains(where: \.isWhitespace) else {
+      throw Self.mistake("has a space or a line break. In a password, write a space as %20")
+    }
     guard let parts = URLComponents(string: url, encodingInvalidCharacters: false),
       parts.fragment == nil, !parts.percentEncodedPath.contains("@")
     else {
@@ -28,7 +32,10 @@ struct RedisAddress: CustomStringConvertible {
     }
     place = try Self.place(in: parts)
     var number = query.first.map { $0.value ?? "" }
-    if case .tcp = place, parts.path.count > 1 { number = String(parts.path.dropFirst()) }
+    if case .tcp = place, parts.path.count > 1 {
+      guard number == nil else { throw Self.mistake("names a database twice") }
+      number = String(parts.path.dropFirst())
+    }
     guard let database = Int(number ?? "0"), database >= 0 else {
       throw Self.mistake("has a database that is not a number")
     }
@@ -75,9 +82,11 @@ struct RedisAddress: CustomStringConvertible {
       throw mistake(
         "asks for TLS (rediss://), which hiredis 0.14 lacks. Connect through a local TLS tunnel")
     default:
-      throw mistake("must begin with redis:// or unix://")
+      throw unknownScheme
     }
   }
+
+  private static let unknownScheme: RedisError = mistake("must begin with redis:// or unix://")
 
   private static func mistake(_ text: String) -> RedisError {
     RedisError(.invalidArgument, "the Redis URL \(text)")

@@ -13,7 +13,8 @@ struct Reply {
   /// The error that Redis answered with, if it did.
   var failure: RedisError? {
     guard raw.pointee.type == REDIS_REPLY_ERROR else { return nil }
-    let text = String(decoding: contents, as: UTF8.self)
+    // Redis adds a script's hash and line, which would make one fault look like several.
+    let text = String(decoding: contents, as: UTF8.self).components(separatedBy: " script: ")[0]
     // A script that lacks a permission fails with a plain ERR.
     let isDenied = ["NOAUTH", "NOPERM", "WRONGPASS", "DENIED", "ERR The user executing the script"]
       .contains(where: text.hasPrefix)
