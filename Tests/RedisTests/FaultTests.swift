@@ -79,8 +79,23 @@ struct FaultTests {
 
     let lines = try await peer.lines.wait { $0.last == "heard 6000" }
     #expect(lines == ["ready"] + (0...6000).map { "heard \($0)" })
-    #expect(try await redis.cli("XLEN", "favorited") == ["6001"])
+    // Redis drops a transaction that the kill tore, and may bring part of it back a restart later.
+    let stored = Set(try await redis.values(of: "json", in: "favorited"))
+    #expect(stored == Set((0...6000).map { #"{"id":\#($0)}"# }))
     #expect(poster.problems.items.allSatisfy { [.unreachable, .refused].contains($0.code) })
+  }
+
+  @Test func anEntryThatRedisHoldsTwiceIsHeardOnceAndWorkedUnderOneId() async throws {
+    let redis = try await RedisServer()
+    let (instance, ids) = (try await Instance(redis.url), Inbox<String>())
+    try await instance.work { ids.append($1) }
+    try await Instance(redis.url).send([1])
+    let fields = try await redis.cli("XRANGE", "favorited", "-", "+").dropFirst()
+    try await redis.cli(["XADD", "favorited", "*"] + fields)
+    try await redis.add(2)
+
+    #expect(try await instance.heard.wait(for: 2) == [1, 2])
+    #expect(Set(try await ids.wait(count: 2).prefix(2)).count == 1)
   }
 
   @Test func theStateFollowsRedisEvenWhenNothingIsShared() async throws {

@@ -10,11 +10,19 @@ final class RunningProgram: Sendable {
 
   /// A shell kills the program at the first line or the end of its input, so that even a test run
   /// that crashes leaves no server behind.
-  private static let tether: String = #""$@" & exec >&- 2>&-; read -r _; kill -KILL $!; wait"#
+  ///
+  /// The shell also says when the program has ended. The end of the output would not tell, nor would
+  /// `Process`: both wait for a descriptor to close, which another test's child may have inherited.
+  private static let tether: String = """
+    "$@" & program=$!
+    exec 2>&-
+    { read -r _; kill -KILL $program; } <&0 >&- &
+    wait $program
+    echo '\(ended)'
+    """
 
   private let process = Process()
   private let input: Locked<Pipe?>
-  private let exits = Inbox<Int32>()
 
   init(_ program: Executable, _ arguments: [String]) throws {
     let (input, output) = (Pipe(), Pipe())
@@ -23,7 +31,6 @@ final class RunningProgram: Sendable {
     process.executableURL = URL(filePath: "/bin/bash")
     process.arguments = ["-c", Self.tether, "sh", program.url.path] + arguments
     (process.standardInput, process.standardOutput) = (input, output)
-    process.terminationHandler = { [exits] in exits.append($0.terminationStatus) }
     try process.run()
     Thread.detachNewThread { [lines] in
       var rest = Data()
@@ -32,7 +39,6 @@ final class RunningProgram: Sendable {
         rest = Data(parts.removeLast())
         for part in parts { lines.append(String(decoding: part, as: UTF8.self)) }
       }
-      lines.append(Self.ended)
     }
   }
 
@@ -47,13 +53,11 @@ final class RunningProgram: Sendable {
 
   func linesUntilEnd() async throws -> [String] {
     try await lines.wait(for: Self.ended)
-    try await kill()
-    return lines.items
   }
 
   func kill() async throws {
     sendKill()
-    try await exits.wait(count: 1)
+    try await lines.wait(for: Self.ended)
   }
 
   private func sendKill() {
