@@ -25,6 +25,6 @@ let withC: [Target] = [
 let package = Package(
   name: "Consumer",
   platforms: [.macOS(.v15)],
-  dependencies: [.package(url: url, from: "1.0.0")],
+  dependencies: [.package(url: url, branch: "main")],
   targets: withoutC + (Context.environment["WITHOUT_C"] == nil ? withC : [])
 )
