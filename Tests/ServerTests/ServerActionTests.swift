@@ -14,8 +14,9 @@ struct ServerActionTests {
     (.resendWebhook(id: UUID(uuidString: uuid)), "webhook resend id=\(uuid)"),
     (.normalWebhooks, "webhook normal"), (.rateLimitAPI(calls: 2), "api rate-limit 2"),
     (.failAPI(), "api error"), (.failAPI(isRetryable: true), "api retryable-error"),
-    (.normalAPI, "api normal"), (.accountNotFound(calls: 2), "api account-not-found 2"),
-    (.appNotFound(), "api app-not-found"), (.originalNotFound(), "api original-not-found"),
+    (.normalAPI, "api normal"), (.failAPI(notFound: .account, calls: 2), "api account-not-found 2"),
+    (.failAPI(notFound: .app), "api app-not-found"),
+    (.failAPI(notFound: .originalTransaction), "api original-not-found"),
     (.revokeCertificate, "certificate revoke"), (.normalCertificate, "certificate normal"),
   ])
   func aLineIsAnActionThatAnyStoreAccepts(action: StoreAction, line: String) throws {

@@ -151,7 +151,7 @@ import Testing
       #expect(throws: ScenarioError.self) { try store.run("refnd a coins") },
       #expect(throws: ScenarioError.self) { try store.run("refund a coins") },
     ]
-    #expect(errors.map(\.?.code) == [.unreadable, .mistaken, .refused])
+    #expect(errors.map(\.?.code) == [.unreadable, .invalid, .refused])
   }
 
   @Test func blankLinesOfEveryKindAreCounted() throws {

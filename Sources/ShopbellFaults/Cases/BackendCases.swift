@@ -236,7 +236,7 @@ struct BackendCases {
     // A backend may wait before it retries, so only some products meet every kind of failure.
     let failures: [StoreAction] =
       product == paths.samples.first || product.type == .autoRenewable
-      ? [.failAPI(), .rateLimitAPI(), .failAPI(isRetryable: true), .accountNotFound()]
+      ? [.failAPI(), .rateLimitAPI(), .failAPI(isRetryable: true), .failAPI(notFound: .account)]
       : [.failAPI()]
     let harmless: StoreAction =
       product.type == .autoRenewable ? .cancel(alice, id) : .requestRefund(alice, id)

@@ -81,7 +81,8 @@ extension StoreAction {
   /// Makes the store as new: its clock, time zone, customers, prices and conditions, and a server's
   /// notifications, owed retries and faults. Only the keys stay.
   ///
-  /// No id is used again, unless a seed asks for those of a new store with that seed.
+  /// No id is used again, unless a seed asks for those of a new store with that seed. A
+  /// ``SimulatedDevice`` from before the wipe stops working, so ask the store for it again.
   public static func wipe(seed: Int? = nil) -> StoreAction {
     StoreAction(.store(.wipe(seed: seed)))
   }
@@ -100,6 +101,18 @@ extension StoreAction {
 
 // These take effect in a store behind a server. Any other store only notes them.
 extension StoreAction {
+  /// Something that the Server API can fail to find for a while.
+  public struct APIRecord: Sendable, Hashable {
+    fileprivate let fault: ServerAction.APIFault
+
+    /// The customer's account, whose error code is 4040002.
+    public static let account: APIRecord = APIRecord(fault: .accountNotFound)
+    /// The app, whose error code is 4040004.
+    public static let app: APIRecord = APIRecord(fault: .appNotFound)
+    /// The original transaction, whose error code is 4040006.
+    public static let originalTransaction: APIRecord = APIRecord(fault: .originalNotFound)
+  }
+
   /// Sends each of the next notifications twice, as when a handler's reply is lost.
   public static func duplicateWebhooks(count: Int = 1) -> StoreAction {
     StoreAction(.server(.duplicate(count: count)))
@@ -143,32 +156,22 @@ extension StoreAction {
     StoreAction(.server(.api(isRetryable ? .retryableError : .error, calls: calls)))
   }
 
-  /// Has the server's OCSP responder say that the signing certificate is revoked.
-  public static let revokeCertificate: StoreAction = StoreAction(
-    .server(.certificate(isRevoked: true)))
-
-  /// Has it say that the certificate is good again.
-  public static let normalCertificate: StoreAction = StoreAction(
-    .server(.certificate(isRevoked: false)))
-
-  /// Answers the next calls, or with nil all, with the 404 for an account that asks for a retry.
-  public static func accountNotFound(calls: Int? = nil) -> StoreAction {
-    StoreAction(.server(.api(.accountNotFound, calls: calls)))
-  }
-
-  /// Answers the next calls, or with nil all, with the 404 for an app that asks for a retry.
-  public static func appNotFound(calls: Int? = nil) -> StoreAction {
-    StoreAction(.server(.api(.appNotFound, calls: calls)))
-  }
-
-  /// Answers the next calls, or with nil all, with the 404 for an original transaction that asks
-  /// for a retry.
-  public static func originalNotFound(calls: Int? = nil) -> StoreAction {
-    StoreAction(.server(.api(.originalNotFound, calls: calls)))
+  /// Answers the next calls to the Server API, or with nil all, with the HTTP 404 that says that a
+  /// record is not found yet, and asks for a retry.
+  public static func failAPI(notFound record: APIRecord, calls: Int? = nil) -> StoreAction {
+    StoreAction(.server(.api(record.fault, calls: calls)))
   }
 
   /// Lets the Server API answer normally again.
   public static let normalAPI: StoreAction = StoreAction(.server(.api(nil, calls: nil)))
+
+  /// Has the server's OCSP responder say that the signing certificate is revoked.
+  public static let revokeCertificate: StoreAction = StoreAction(
+    .server(.certificate(isRevoked: true)))
+
+  /// Has the server's OCSP responder say that the signing certificate is good again.
+  public static let normalCertificate: StoreAction = StoreAction(
+    .server(.certificate(isRevoked: false)))
 }
 
 // These change nothing. They throw an `ActionError` whose code is `expectationFailed`.

@@ -10,7 +10,7 @@ import Synchronization
 /// ```
 public final class DeviceSheets: Sendable {
   /// What comes of the refund sheet.
-  public enum RefundAnswer: Sendable {
+  @nonexhaustive public enum RefundAnswer: Sendable {
     /// The customer backs out.
     case cancel
     /// The customer asks, and the request waits for `refund` or `declineRefund`.

@@ -13,7 +13,7 @@ public struct ScenarioError: Error, Hashable, CustomStringConvertible, Localized
     /// The file is missing, too large, or not text. Nothing ran.
     public static let unreadable: Code = Code(rawValue: "unreadable")
     /// Some lines have mistakes. Nothing ran.
-    public static let mistaken: Code = Code(rawValue: "mistaken")
+    public static let invalid: Code = Code(rawValue: "invalid")
     /// The store refused a line, as ``ScenarioError/refusal`` tells. The lines before it stand.
     public static let refused: Code = Code(rawValue: "refused")
   }
@@ -33,7 +33,7 @@ public struct ScenarioError: Error, Hashable, CustomStringConvertible, Localized
   /// The store's refusal, if the scenario got as far as running.
   public private(set) var refusal: ActionError?
 
-  init(problems: [Problem]) { (code, self.problems) = (.mistaken, problems) }
+  init(problems: [Problem]) { (code, self.problems) = (.invalid, problems) }
 
   init(unreadable reason: String) {
     (code, problems) = (.unreadable, [Problem(line: 1, reason: reason)])

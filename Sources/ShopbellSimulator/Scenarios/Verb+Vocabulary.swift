@@ -258,9 +258,12 @@ extension Verb {
           ("rate-limit", { try .rateLimitAPI(calls: $0.count()) }),
           ("error", { try .failAPI(calls: $0.count()) }),
           ("retryable-error", { try .failAPI(calls: $0.count(), isRetryable: true) }),
-          ("account-not-found", { try .accountNotFound(calls: $0.count()) }),
-          ("app-not-found", { try .appNotFound(calls: $0.count()) }),
-          ("original-not-found", { try .originalNotFound(calls: $0.count()) }),
+          ("account-not-found", { try .failAPI(notFound: .account, calls: $0.count()) }),
+          ("app-not-found", { try .failAPI(notFound: .app, calls: $0.count()) }),
+          (
+            "original-not-found",
+            { try .failAPI(notFound: .originalTransaction, calls: $0.count()) }
+          ),
           ("normal", { _ in .normalAPI }),
         ])
     },

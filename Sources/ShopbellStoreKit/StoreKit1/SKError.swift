@@ -8,7 +8,7 @@ public let SKErrorDomain: String = "SKErrorDomain"
 /// Why a StoreKit 1 payment or request failed.
 public struct SKError: CustomNSError, LocalizedError, Hashable {
   /// A kind of failure, with Apple's number for it.
-  public enum Code: Int, Sendable {
+  @nonexhaustive(warn) public enum Code: Int, Sendable {
     /// The store gave no cause. An interrupted purchase fails this way.
     case unknown
     /// The app may not make this request.

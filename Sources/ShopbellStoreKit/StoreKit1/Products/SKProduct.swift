@@ -4,7 +4,7 @@ import ShopbellStore
 /// Something that the store sells, as StoreKit 1 shows it.
 open class SKProduct: NSObject, @unchecked Sendable {
   /// What a period is counted in.
-  public enum PeriodUnit: UInt, Sendable {
+  @nonexhaustive(warn) public enum PeriodUnit: UInt, Sendable {
     /// 24 hours.
     case day
     /// Seven days.

@@ -4,7 +4,7 @@ import ShopbellStore
 /// An introductory or promotional offer of a subscription.
 open class SKProductDiscount: NSObject, @unchecked Sendable {
   /// How an offer is paid for.
-  public enum PaymentMode: UInt, Sendable {
+  @nonexhaustive(warn) public enum PaymentMode: UInt, Sendable {
     /// A reduced price for each of several periods.
     case payAsYouGo
     /// One charge for the whole length.
@@ -14,7 +14,7 @@ open class SKProductDiscount: NSObject, @unchecked Sendable {
   }
 
   /// How a customer comes by an offer.
-  public enum `Type`: UInt, Sendable {
+  @nonexhaustive(warn) public enum `Type`: UInt, Sendable {
     /// New subscribers get it without asking.
     case introductory
     /// The app applies it with an ``SKPaymentDiscount``.

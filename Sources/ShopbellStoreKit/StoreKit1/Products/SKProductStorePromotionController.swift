@@ -1,7 +1,7 @@
 import Foundation
 
 /// Whether the App Store promotes a product on this device.
-public enum SKProductStorePromotionVisibility: Int, Sendable {
+@nonexhaustive(warn) public enum SKProductStorePromotionVisibility: Int, Sendable {
   /// The app has made no choice.
   case `default`
   /// It is shown.

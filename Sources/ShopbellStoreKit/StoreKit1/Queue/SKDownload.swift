@@ -5,7 +5,7 @@ import Foundation
 public let SKDownloadTimeRemainingUnknown: TimeInterval = -1
 
 /// How far a download has come.
-public enum SKDownloadState: Int, Sendable {
+@nonexhaustive(warn) public enum SKDownloadState: Int, Sendable {
   /// It has not begun.
   case waiting
   /// It is under way.

@@ -1,5 +1,5 @@
 /// How far a StoreKit 1 payment has come.
-public enum SKPaymentTransactionState: Int, Sendable {
+@nonexhaustive(warn) public enum SKPaymentTransactionState: Int, Sendable {
   /// The store is working on it.
   case purchasing
   /// The customer has paid. Grant it, and then finish it.
