@@ -19,7 +19,7 @@ import Testing
   @Test(arguments: files) func shippedScenarioPasses(file: String) throws {
     let scenario = try Scenario(
       contentsOf: Repository.root.appending(path: file), catalog: sampleCatalog)
-    #expect(scenario.steps.contains { $0.action.isExpectation })
+    #expect(scenario.steps.contains { $0.action.kind.isExpectation })
     try StoreSimulator(catalog: sampleCatalog).run(scenario)
   }
 

@@ -14,6 +14,23 @@ package final class DeviceFaults: Sendable {
     package var order: Int = 0
     var holdsDeliveries: Bool = false
     var echoesResult: Bool = false
+
+    /// Takes in a step that neither the app nor the store notices yet, and answers false to others.
+    mutating func prepare(_ step: AppAction) -> Bool {
+      switch step {
+      case .crash(let point, let count): crash = (point, count)
+      case .failStorage, .fixStorage: isStorageFailing = step == .failStorage
+      case .holdDeliveries: holdsDeliveries = true
+      case .echoResult: echoesResult = true
+      case .order(let seed): order = seed
+      case .network(let condition):
+        network = condition
+        // The judge must look at once, to know that there was an outage.
+        return false
+      default: return false
+      }
+      return true
+    }
   }
 
   package let state: Mutex<State> = Mutex(State())

@@ -10,6 +10,18 @@ final class FaultyBackend: StoreBackend {
   struct Attempt {
     let payment: Payment
     let outcome: PurchaseOutcome?
+
+    /// What a store with no app must sell to end up the same, or nil if the attempt did nothing.
+    func sale(after before: CustomerAccount) -> Payment? {
+      guard let outcome else { return nil }
+      if case .purchased(let signed) = outcome {
+        let info = signed.unverifiedPayload
+        let isOld = before.transactions.contains { $0.transactionId == info.transactionId }
+        let mayChangePlan = info.type == .autoRenewable && before.access.contains(info.productId)
+        if isOld && !mayChangePlan { return nil }
+      }
+      return payment
+    }
   }
 
   private struct State {

@@ -74,7 +74,7 @@ package struct BackendTerms: Sendable {
     if case .transaction(_, _, _, .setToken) = step.kind {
       return "the check gives each customer one token of its own"
     }
-    return step.backendTopics.lazy.compactMap(obstacle).first
+    return Topic.exercisedInBackend(by: step).lazy.compactMap(obstacle).first
   }
 
   func isFair(_ step: StoreAction) -> Bool {
@@ -83,19 +83,5 @@ package struct BackendTerms: Sendable {
     case .subscription(_, _, .reissue), .subscription(_, _, .expire): false
     default: obstacle(to: step) == nil
     }
-  }
-}
-
-extension StoreAction {
-  /// All that the step exercises in a backend, which may be more than its main topic.
-  package var backendTopics: [Topic] {
-    let more: [Topic] =
-      switch kind {
-      // Such a purchase carries no token, so only the app can tell whose it is.
-      case .customer(_, .redeem): [.offerCode]
-      case .backend(.submit), .backend(.forge(_, .submit, _, _)): [.submission]
-      default: []
-      }
-    return [topic].compactMap { $0 } + more
   }
 }

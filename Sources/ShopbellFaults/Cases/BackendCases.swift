@@ -194,7 +194,7 @@ struct BackendCases {
     }
     let twice = troubled("sent twice", by: .duplicateWebhooks(), beforeLast: 1)
     // A period that is too long or too short shows only at its end.
-    let plan = steps.lazy.compactMap(\.boughtProductId).last { paths.catalog[$0]?.groupId != nil }
+    let plan = steps.lazy.compactMap(productBought).last { paths.catalog[$0]?.groupId != nil }
     let repeated =
       plan.map {
         twice.justBeforeExpiry().then(.cancel(alice, $0)).pastExpiry()
@@ -323,8 +323,6 @@ struct BackendCases {
   }
 }
 
-extension StoreAction {
-  fileprivate var boughtProductId: String? {
-    if case .customer(_, .buy(let purchase)) = kind { purchase.productId } else { nil }
-  }
+private func productBought(by step: StoreAction) -> String? {
+  if case .customer(_, .buy(let purchase)) = step.kind { purchase.productId } else { nil }
 }

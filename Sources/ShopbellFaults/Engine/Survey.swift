@@ -154,7 +154,7 @@ extension Counterexample {
   /// However a purchase comes from outside, it reaches an app in one way, so that is one trouble.
   private var troubles: Set<Topic> {
     let outside: Set<Topic> = [.interruptedPurchase, .secondDevice, .promotedPurchase, .offer]
-    let topics = steps.compactMap(\.topic).map { outside.contains($0) ? .askToBuy : $0 }
+    let topics = steps.compactMap(Topic.exercised).map { outside.contains($0) ? .askToBuy : $0 }
     return Topic.troubles.union([.askToBuy, .refund]).intersection(topics)
   }
 

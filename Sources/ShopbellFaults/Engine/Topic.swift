@@ -99,10 +99,22 @@ package enum Topic: String, CaseIterable, Sendable {
   }
 }
 
-extension StoreAction {
-  /// What the step is there to exercise, unless it is an everyday one.
-  var topic: Topic? {
-    switch kind {
+extension Topic {
+  /// All that a step exercises in a backend, which may be more than its main topic.
+  package static func exercisedInBackend(by step: StoreAction) -> [Topic] {
+    let more: [Topic] =
+      switch step.kind {
+      // Such a purchase carries no token, so only the app can tell whose it is.
+      case .customer(_, .redeem): [.offerCode]
+      case .backend(.submit), .backend(.forge(_, .submit, _, _)): [.submission]
+      default: []
+      }
+    return [exercised(by: step)].compactMap { $0 } + more
+  }
+
+  /// What a step is there to exercise, unless it is an everyday one.
+  static func exercised(by step: StoreAction) -> Topic? {
+    switch step.kind {
     case .app(let step): step.topic
     case .backend(let step): step.topic
     case .server(let step): step.topic

@@ -83,7 +83,7 @@ struct AppActionGenerator {
     if search.terms.promoted.contains(id), store.random.isOne(in: 4) {
       return .promote(AppAction.customer, id)
     }
-    return store.rareAction(for: play.account, in: search.catalog).inApp
+    return AppSearch.inApp(store.rareAction(for: play.account, in: search.catalog))
   }
 
   /// One call fails at a time.
@@ -96,8 +96,4 @@ struct AppActionGenerator {
     return .injectError(
       call, call == .purchase && store.random.isOne(in: 2) ? .cancelled : .network)
   }
-}
-
-extension StoreAction {
-  package static func app(_ step: AppAction) -> StoreAction { StoreAction(.app(step)) }
 }

@@ -32,8 +32,8 @@ package struct AppSearch: SearchTarget {
   /// A case for each path of a purchase's life, and for each way that apps are known to go wrong.
   package var cases: [FixedCase] {
     let lifeCycle = LifeCycleCases(catalog: catalog, products: products, passDays: terms.passDays)
-    let paths = lifeCycle.all.map { $0.mapping(\.inApp) }
-    let troubles = TroubleCases(lifeCycle, terms: terms).all.map { $0.mapping(\.inApp) }
+    let paths = lifeCycle.all.map { $0.mapping(Self.inApp) }
+    let troubles = TroubleCases(lifeCycle, terms: terms).all.map { $0.mapping(Self.inApp) }
     return (paths + paths.compactMap(\.whileAppIsClosed) + troubles)
       .filter { $0.steps.allSatisfy(isFair) }
   }
@@ -89,6 +89,14 @@ package struct AppSearch: SearchTarget {
     }
   }
 
+  /// The same step for an app: the customer's plain purchases become taps on its buy button.
+  static func inApp(_ step: StoreAction) -> StoreAction {
+    guard case .customer(AppAction.customer, .buy(let purchase)) = step.kind,
+      purchase.device == nil, purchase.payment.offerId == nil
+    else { return step }
+    return .app(.buy(purchase.productId, sale: purchase.payment))
+  }
+
   // MARK: What is fair
 
   /// Why a topic cannot be played against this app, or nil if it can.
@@ -130,8 +138,9 @@ package struct AppSearch: SearchTarget {
   func isFair(_ step: StoreAction) -> Bool {
     // Production never cuts a paid period short unannounced, so an app may trust its end.
     if case .subscription(_, _, .expire) = step.kind { return false }
+    let topic = Topic.exercised(by: step)
     // A purchase from outside the app carries no user's token.
-    if abilities.hasUsers, step.topic == .offer { return false }
-    return step.topic.flatMap(obstacle) == nil
+    if abilities.hasUsers, topic == .offer { return false }
+    return topic.flatMap(obstacle) == nil
   }
 }

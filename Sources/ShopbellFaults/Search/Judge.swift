@@ -178,3 +178,27 @@ struct Judge {
     }
   }
 }
+
+extension DeviceRecords.LocalTransaction {
+  /// StoreKit 1 wants even these finished, and delivers them at each launch until they are.
+  var violation: Violation {
+    let kind = if case .failed = outcome { "failed" } else { "was restored" }
+    return Violation(
+      .nothingUnfinished, "a transaction of \(payment.productId) is unfinished",
+      situation: "it \(kind)")
+  }
+}
+
+extension AppAction {
+  /// What is wrong, if this is an expectation that does not hold.
+  func complaint(about granted: Granted?) -> String? {
+    guard let granted else { return "the app is in no state to say what it has granted" }
+    switch self {
+    case .expectAccess(let name, let isExpected) where granted.access.contains(name) != isExpected:
+      return "expected \(name) to be \(isExpected ? "unlocked" : "locked")"
+    case .expectUnits(let id, let count) where granted.units[id, default: 0] != count:
+      return "expected \(count) of \(id), but the app has granted \(granted.units[id, default: 0])"
+    default: return nil
+    }
+  }
+}

@@ -62,7 +62,7 @@ final class Playthrough {
       throw error
     }
     try await quit()
-    let asked = Set(played.compactMap(\.topic)).subtracting(Topic.prepared)
+    let asked = Set(played.compactMap(Topic.exercised)).subtracting(Topic.prepared)
     return SequenceOutcome(
       failure: broken.map { Counterexample(steps: played, violation: $0) },
       topics: asked.union(faults.topicsMet.withLock { $0 }), remarks: remarks)
@@ -98,7 +98,7 @@ final class Playthrough {
   /// Plays one step and checks the rules. A step that is impossible just now is left out.
   private func play(_ action: StoreAction) async throws {
     if !isAppRunning { sheet = nil }
-    guard sheet.map(action.canHappen(atSheetOf:)) ?? true else { return }
+    guard sheet.map(StepEffect(of: action).canHappen(atSheetOf:)) ?? true else { return }
     search.willPlay?(action.description)
     // It is recorded first, so that the scenario of a trap ends with the step that led to it.
     played.append(action)
@@ -152,11 +152,12 @@ final class Playthrough {
   }
 
   private func perform(atStore action: StoreAction) async throws -> Bool {
+    let effect = StepEffect(of: action)
     // StoreKit 1 tells a running app little, so such an app gets every chance to look.
     let isAway =
-      sheet == nil && (action.happensOutOfSight || search.abilities.usesStoreKit1 && action.isNews)
+      sheet == nil && (effect.happensOutOfSight || search.abilities.usesStoreKit1 && effect.isNews)
     if isAway { try await app?.use(.leave) }
-    let promoted = action.promotedId.flatMap { search.terms.promoted.contains($0) ? $0 : nil }
+    let promoted = effect.promotedId.flatMap { search.terms.promoted.contains($0) ? $0 : nil }
     let isSaleDue = try promoted.map { try judge.hasReasonToBuy($0) && isOnSale($0) } ?? false
     if case .clock(.start) = action.kind { try await quit() } else { try await tick() }
     do {
@@ -169,13 +170,13 @@ final class Playthrough {
       if isAway { try await app?.use(.comeBack) }
       // The app has noticed nothing unless it was sent away, and then a replay must do the same.
       guard isAway, search.abilities.hasOwnProcess else { return false }
-      played[played.count - 1] = StoreAction(.app(.foreground))
+      played[played.count - 1] = .app(.foreground)
       try await check()
       return true
     }
-    if action.isNews { judge.noteChangeAtStore() }
-    if action.needsRestore(usingStoreKit1: search.abilities.usesStoreKit1) { judge.needRestore() }
-    if action.opensApp, !isAppRunning { try await launch() }
+    if effect.isNews { judge.noteChangeAtStore() }
+    if effect.needsRestore(usingStoreKit1: search.abilities.usesStoreKit1) { judge.needRestore() }
+    if effect.opensApp, !isAppRunning { try await launch() }
     try await app?.settle()
     if isAway { try await app?.use(.comeBack) }
     if let promoted {
@@ -204,7 +205,7 @@ final class Playthrough {
     // The quantity is part of the tap, which a replay repeats whatever came of it.
     let sale =
       attempt?.sale(after: before) ?? (count > 1 ? Payment(productId: id, quantity: count) : nil)
-    played[played.count - 1] = StoreAction(.app(.buy(id, sale: sale)))
+    played[played.count - 1] = .app(.buy(id, sale: sale))
   }
 
   private func awaitAttempt(isDue: Bool, _ what: String, alert: String? = nil) async throws

@@ -17,7 +17,7 @@ struct ScenarioRunner {
   /// With a transcript, it plays for a request, and stops at that transcript's limit.
   func play(_ scenario: Scenario, transcript: Transcript? = nil) async throws {
     // What is owed before a wipe is not worth sending, or waiting for.
-    if scenario.steps.first?.action.isWipe != true {
+    if scenario.steps.first?.action.kind.isWipe != true {
       await sender.letBackgroundFinish()
       try await sender.deliverDue(transcript: transcript)
     }

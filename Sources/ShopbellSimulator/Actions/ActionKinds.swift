@@ -1,7 +1,38 @@
 import Foundation
 import ShopbellStore
 
-// What can happen to each subject of a `StoreAction`. Its static functions say what each case does.
+/// A ``StoreAction`` as data: what it is about, and what happens to that.
+package indirect enum ActionKind: Sendable {
+  case clock(ClockAction)
+  case store(WholeStoreAction)
+  /// With nil, it is about every customer.
+  case condition(customer: String?, ConditionAction)
+  case customer(String, CustomerAction)
+  /// Any plan of the subscription's group names it.
+  case subscription(customer: String, product: String, SubscriptionAction)
+  case transaction(customer: String, product: String, TransactionChoice, TransactionAction)
+  case product(String, ProductAction)
+  case server(ServerAction)
+  case app(AppAction)
+  case backend(BackendAction)
+  case expect(customer: String, Expectation)
+  case expectRefusal(StoreAction)
+
+  /// Whether the action only checks something.
+  package var isExpectation: Bool {
+    switch self {
+    case .expect, .expectRefusal: true
+    default: false
+    }
+  }
+
+  /// Whether the action makes the store as new.
+  package var isWipe: Bool {
+    if case .store(.wipe) = self { true } else { false }
+  }
+}
+
+// What can happen to each subject. The static functions of `StoreAction` say what each case does.
 
 package enum ClockAction: Sendable {
   case start(Date)
@@ -35,7 +66,7 @@ package enum CustomerAction: Sendable {
     package var device: String?
     var date: Date?
     var renews: Bool = true
-    var finishes: Bool = true
+    package var finishes: Bool = true
 
     package var productId: String { payment.productId }
   }

@@ -63,6 +63,10 @@ package enum AppAction: Sendable, Hashable {
   }
 }
 
+extension StoreAction {
+  package static func app(_ step: AppAction) -> StoreAction { StoreAction(.app(step)) }
+}
+
 extension Verb {
   static let app: Verb = Verb(
     forms: [

@@ -4,7 +4,7 @@ import ShopbellStore
 // The printer: from an action to the words of its line. `Verb` reads them back.
 // A nil word is an option that was not given.
 
-extension StoreAction.Kind {
+extension ActionKind {
   var words: [String] {
     let words: [String?] =
       switch self {

@@ -161,7 +161,7 @@ struct BackendCheck: SearchTarget {
     -> CheckReport.Fault
   {
     var apps = UserApps(store: server.simulator, routes: routes)
-    let steps = found.steps.map { $0.withToken(finishes: true) { apps.token(of: $0) } }
+    let steps = found.steps.map { TrialStep($0).withToken(finishes: true) { apps.token(of: $0) } }
     var fault = CheckReport.Fault(
       Counterexample(steps: steps, violation: found.violation), origin: origin,
       isRepeatable: isRepeatable)

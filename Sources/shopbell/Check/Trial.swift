@@ -49,7 +49,7 @@ struct Trial {
     var failure: Counterexample?
     do {
       while let step = try next(self) {
-        if !step.isSubmission { try await submitWhatIsOwed() }
+        if !TrialStep(step).isSubmission { try await submitWhatIsOwed() }
         refusal = try await take(step)
       }
       try await settle()
@@ -62,7 +62,7 @@ struct Trial {
     if server.failedCallCount > earlierFailedCalls { topics.insert(.failingAPI) }
     return SequenceOutcome(
       failure: failure, topics: topics.filter { check.terms.obstacle(to: $0) == nil },
-      notifications: Set(backlog.types).union(played.compactMap(\.notifiedType))
+      notifications: Set(backlog.types).union(played.map(TrialStep.init).compactMap(\.notifiedType))
         .subtracting(check.terms.skippedTypes))
   }
 
@@ -98,7 +98,7 @@ struct Trial {
   /// Plays a step and judges the backend, or returns why the step is impossible.
   @discardableResult
   private mutating func take(_ step: StoreAction) async throws -> String? {
-    for name in step.users where !apps.knows(name) && step != .backend(.newUser(name)) {
+    for name in TrialStep(step).users where !apps.knows(name) && step != .backend(.newUser(name)) {
       if check.terms.takesNewUsers { try await take(.backend(.newUser(name))) }
       _ = apps.token(of: name)
     }
@@ -122,7 +122,9 @@ struct Trial {
       try await check.patience.letQueueDrain(jobs: largestBurst)
       isAPIFailing = fault != nil
     }
-    let own = step.withToken(finishes: !check.terms.takesSubmissions) { apps.token(of: $0) }
+    let own = TrialStep(step).withToken(finishes: !check.terms.takesSubmissions) {
+      apps.token(of: $0)
+    }
     try await server.run(own.description)
   }
 
@@ -176,7 +178,7 @@ struct Trial {
     if check.terms.takesSubmissions { try apps.collectPurchases() }
     let earlier = exchange(&backlog, with: try server.backlog())
     largestBurst = max(largestBurst, backlog.types.count - earlier.types.count)
-    topics.formUnion(step.backendTopics.filter { !Topic.prepared.contains($0) })
+    topics.formUnion(Topic.exercisedInBackend(by: step).filter { !Topic.prepared.contains($0) })
     for user in apps.users { topics.formUnion(Topic.seen(in: try store.account(of: user.name))) }
     guard topics.isDisjoint(with: check.terms.skippedTopics),
       check.terms.skippedTypes.isDisjoint(with: backlog.types)
@@ -207,7 +209,9 @@ struct Trial {
   }
 
   private func explained(_ violation: Violation) async throws -> Violation {
-    if violation.rule != .notificationsAccepted, let flaw = played.compactMap(\.flaw).last {
+    if violation.rule != .notificationsAccepted,
+      let flaw = played.map(TrialStep.init).compactMap(\.flaw).last
+    {
       var forged = Violation(.nothingForgedBelieved, violation.detail, situation: flaw.situation)
       if flaw == .otherEnvironment {
         forged.hint =

@@ -36,7 +36,7 @@ final class ScenarioPlayer: Sendable {
     for step in scenario.steps {
       try warnOfStranger(in: step)
       try step.namingLine { try store.perform(step.action) }
-      if !printsJSON, step.action.isExpectation {
+      if !printsJSON, step.action.kind.isExpectation {
         call.output.line(TimelineEntry.row(passed: step.action))
       }
       showProgress("line \(step.line) of \(scenario.steps.last?.line ?? 0)")

@@ -1,7 +1,13 @@
+import Foundation
 import ShopbellSimulator
 import ShopbellStore
 
-extension StoreAction {
+/// What a step means for a ``Trial``.
+struct TrialStep {
+  private let kind: ActionKind
+
+  init(_ step: StoreAction) { kind = step.kind }
+
   /// The customers who must be the backend's users before the step.
   var users: [String] {
     switch kind {
@@ -27,6 +33,13 @@ extension StoreAction {
 
   var notifiedType: NotificationType? {
     if case .backend(.notify(let name, _)) = kind { NotificationType(rawValue: name) } else { nil }
+  }
+
+  /// The same step, with any purchase made by an app that gives it the customer's token.
+  func withToken(finishes: Bool, _ token: (String) -> UUID) -> StoreAction {
+    guard case .customer(let name, .buy(var purchase)) = kind else { return StoreAction(kind) }
+    (purchase.payment.appAccountToken, purchase.finishes) = (token(name), finishes)
+    return StoreAction(.customer(name, .buy(purchase)))
   }
 }
 
