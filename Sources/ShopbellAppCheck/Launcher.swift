@@ -28,7 +28,7 @@ enum Launcher {
     limit(RLIMIT_CORE, to: 0)
     Executors.install()
     AppNetwork.register()
-    Rehearsal.play()
+    WarmUp.play()
     _ = withUnsafeBytes(of: LaunchVariable.greeting) { write(events, $0.baseAddress, 4) }
 
     while case var launch = fork_launch(), launch >= 0 {

@@ -31,7 +31,7 @@ package final class StoreRules {
   let billing: SubscriptionBilling
   let checkout: Checkout
   let transactions: TransactionRules
-  let extensions: Extensions
+  let extensions: RenewalExtensions
   let apps: AppLifeCycle
   let timekeeping: Timekeeping
 
@@ -52,7 +52,7 @@ package final class StoreRules {
       billing: billing)
     transactions = TransactionRules(
       state: state, deliveries: deliveries, outbox: outbox, family: family, billing: billing)
-    extensions = Extensions(state, outbox: outbox, billing: billing)
+    extensions = RenewalExtensions(state, outbox: outbox, billing: billing)
     apps = AppLifeCycle(state: state, deliveries: deliveries, outbox: outbox)
     timekeeping = Timekeeping(state, outbox: outbox, family: family, billing: billing)
   }

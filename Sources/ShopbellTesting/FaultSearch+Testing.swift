@@ -20,7 +20,7 @@ extension FaultSearch {
     // A call from outside the app's tasks can find its session only if no other is open.
     search.sequencesAtOnce = 1
     search.start = storeKitStart
-    search.recipe.makeHost = { launch in
+    search.factory.makeHost = { launch in
       let channel = SimulatedDeviceChannel(device: launch.device, backend: launch.backend)
       let session = StoreKitSession(device: launch.device, channel: channel)
       // A launch is no test, and the search reports what an app failed to hear.

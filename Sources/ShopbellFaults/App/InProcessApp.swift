@@ -3,12 +3,12 @@ import ShopbellSimulator
 
 /// An app that a test makes anew, in the test's own process, for each launch.
 final class InProcessInstallation: AppInstallation {
-  private let recipe: AppRecipe
+  private let factory: AppFactory
   private let patience: Duration
   private var disk = SimulatedDisk.Contents()
 
-  init(recipe: AppRecipe, patience: Duration) {
-    self.recipe = recipe
+  init(factory: AppFactory, patience: Duration) {
+    self.factory = factory
     self.patience = patience
   }
 
@@ -16,7 +16,7 @@ final class InProcessInstallation: AppInstallation {
     let launch = AppLaunch(
       backend: setting.backend, disk: SimulatedDisk(contents: disk, process: setting.process),
       user: setting.user, device: setting.device)
-    return try await InProcessApp(recipe, launch: launch, patience: patience)
+    return try await InProcessApp(factory, launch: launch, patience: patience)
   }
 
   func uninstall() { disk = SimulatedDisk.Contents() }
@@ -39,7 +39,7 @@ final class InProcessInstallation: AppInstallation {
 }
 
 /// How to start an app in this process.
-package struct AppRecipe: Sendable {
+package struct AppFactory: Sendable {
   let makeDriver: @Sendable (AppLaunch) async throws -> any AppDriver
   package var makeHost: (@Sendable (AppLaunch) async throws -> any AppHost)?
 }
@@ -53,12 +53,12 @@ private struct InProcessApp: LaunchedApp {
   /// Nil if the app crashed, or gave up on its storage, before it had started.
   private(set) var driver: (any AppDriver)?
 
-  init(_ recipe: AppRecipe, launch: AppLaunch, patience: Duration) async throws {
+  init(_ factory: AppFactory, launch: AppLaunch, patience: Duration) async throws {
     process = launch.disk.process
     self.patience = patience
-    host = try await recipe.makeHost?(launch)
+    host = try await factory.makeHost?(launch)
     do {
-      driver = try await hosted { try await recipe.makeDriver(launch) }
+      driver = try await hosted { try await factory.makeDriver(launch) }
     } catch {
       guard process.isSound else {
         process.end()

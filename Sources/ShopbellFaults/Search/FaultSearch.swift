@@ -40,7 +40,7 @@ public struct FaultSearch: Sendable {
 
   private let catalog: Catalog
   private let hasUsers: Bool
-  package var recipe: AppRecipe
+  package var factory: AppFactory
   /// Where the clock starts.
   package var start: Date = StoreSimulator.defaultStart
 
@@ -55,7 +55,7 @@ public struct FaultSearch: Sendable {
   ) {
     self.catalog = catalog
     hasUsers = App.self is any SignInDriver.Type
-    recipe = AppRecipe(makeDriver: launch)
+    factory = AppFactory(makeDriver: launch)
   }
 
   /// Returns the fault of the lowest seed that has one, shrunk, or nil if there is none.
@@ -102,8 +102,8 @@ public struct FaultSearch: Sendable {
   private func search(patience: Duration) throws -> AppSearch {
     var abilities = AppAbilities()
     abilities.hasUsers = hasUsers
-    var search = try AppSearch(catalog: catalog, terms: terms, abilities: abilities) { [recipe] in
-      InProcessInstallation(recipe: recipe, patience: patience)
+    var search = try AppSearch(catalog: catalog, terms: terms, abilities: abilities) { [factory] in
+      InProcessInstallation(factory: factory, patience: patience)
     }
     (search.stepCount, search.isWide) = (stepCount, coversWholeStore)
     search.makeStore = { [catalog, start] in try StoreSimulator(catalog: catalog, start: start) }
@@ -112,7 +112,7 @@ public struct FaultSearch: Sendable {
 
   private func report(_ found: Counterexample, seed: Int?) async throws -> FaultReport {
     var report = try await shrink(found, seed: seed)
-    let shared = try await InProcessInstallation(recipe: recipe, patience: patience)
+    let shared = try await InProcessInstallation(factory: factory, patience: patience)
       .typesSharedByLaunches(in: search(patience: patience).makeStore)
     guard report.steps.isEmpty || !report.isRepeatable || !shared.isEmpty else { return report }
     let suspect =

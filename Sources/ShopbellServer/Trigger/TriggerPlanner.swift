@@ -14,7 +14,7 @@ struct TriggerPlanner {
   let customer: String
   private let simulator: StoreSimulator
   private let token: UUID?
-  /// What all rehearsals together may still do. They hold the store's lock.
+  /// What all dry runs together may still do. They hold the store's lock.
   private var changesLeft = 50_000
 
   /// With no name, the customer is a new one.
@@ -40,7 +40,7 @@ struct TriggerPlanner {
       for product in products {
         let cast = try cast(for: product)
         for steps in recipe.histories(cast) {
-          let actions = try rehearse(steps) { recipe.isEnding($0) && cast.isSubject(of: $0) }
+          let actions = try tryOut(steps) { recipe.isEnding($0) && cast.isSubject(of: $0) }
           if let actions { return actions }
         }
       }
@@ -49,7 +49,7 @@ struct TriggerPlanner {
   }
 
   private func cast(for product: CatalogProduct) throws -> TriggerCast {
-    let price = try simulator.rehearse { try $0.price(of: product, for: customer) }
+    let price = try simulator.withDryRun { try $0.price(of: product, for: customer) }
     let others = simulator.catalog.products.filter {
       $0.groupId != nil && $0.groupId == product.groupId && $0.id != product.id
     }
@@ -58,15 +58,15 @@ struct TriggerPlanner {
       otherPlans: others)
   }
 
-  private mutating func rehearse(_ steps: [TriggerStep], until isEnding: Ending) throws
+  private mutating func tryOut(_ steps: [TriggerStep], until isEnding: Ending) throws
     -> [StoreAction]?
   {
     guard changesLeft > 0 else { throw Self.tooBusy }
-    return try simulator.rehearse { rehearsal in
-      defer { changesLeft -= rehearsal.changeCount + 1 }
+    return try simulator.withDryRun { dryRun in
+      defer { changesLeft -= dryRun.changeCount + 1 }
       var (actions, hasEnded) = ([StoreAction](), false)
       for step in steps {
-        guard let (action, issued) = try take(step, in: rehearsal, until: isEnding) else {
+        guard let (action, issued) = try take(step, in: dryRun, until: isEnding) else {
           return nil
         }
         actions.append(action)
@@ -78,16 +78,16 @@ struct TriggerPlanner {
   }
 
   /// The step as an action, and what that ended with. Nil if the store does not allow it.
-  private func take(_ step: TriggerStep, in rehearsal: Rehearsal, until isEnding: Ending) throws
+  private func take(_ step: TriggerStep, in dryRun: DryRun, until isEnding: Ending) throws
     -> (StoreAction, [IssuedNotification])?
   {
     if case .perform(let action) = step {
-      return (try? rehearsal.perform(action)).map { (action, $0) }
+      return (try? dryRun.perform(action)).map { (action, $0) }
     }
     for _ in 0..<Self.waitLimit {
-      guard let date = rehearsal.nextDueDate(of: customer) else { break }
-      let limit = max(0, changesLeft - rehearsal.changeCount)
-      guard let issued = rehearsal.advance(to: date, limit: limit) else { throw Self.tooBusy }
+      guard let date = dryRun.nextDueDate(of: customer) else { break }
+      let limit = max(0, changesLeft - dryRun.changeCount)
+      guard let issued = dryRun.advance(to: date, limit: limit) else { throw Self.tooBusy }
       if case .wait = step,
         !issued.contains(where: { concerns($0.customer) && isEnding($0) })
       {

@@ -2,7 +2,7 @@ import ShopbellSimulator
 import ShopbellStore
 
 /// The histories that may end in one kind of notification. Whether one does depends on the
-/// catalog and on the store, so each is rehearsed first.
+/// catalog and on the store, so each gets a dry run first.
 package struct TriggerRecipe: Sendable {
   private typealias Histories = @Sendable (TriggerCast) -> [[TriggerStep]]
 

@@ -49,7 +49,7 @@ struct TriggerRoutes {
     ])
   }
 
-  /// A busy store takes a while to rehearse, so that happens off the event loop.
+  /// Dry runs of a busy store take a while, so they happen off the event loop.
   @concurrent
   private nonisolated func plan(_ request: HTTPRequest) async throws -> Plan {
     for (name, values) in request.query {

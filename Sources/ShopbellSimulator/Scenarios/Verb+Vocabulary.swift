@@ -82,13 +82,13 @@ extension Verb {
         : .grace(days: $0.days(allowing: TestConditions.checkGrace), paidOnly: $0.flag("paid-only"))
     },
     Verb("extend CUSTOMER PRODUCT N days", "Push a renewal date back") {
-      try .extend($0.customer(), $0.product(), days: $0.days(allowing: Extensions.check))
+      try .extend($0.customer(), $0.product(), days: $0.days(allowing: RenewalExtensions.check))
     },
     Verb(
       "extend-all PRODUCT N days [storefronts=USA,DEU] [request=ID]", "Extend all who are eligible"
     ) {
       try .extendAll(
-        $0.product(), days: $0.days(allowing: Extensions.check),
+        $0.product(), days: $0.days(allowing: RenewalExtensions.check),
         storefronts: $0.option("storefronts")?.split(separator: ",").map(String.init) ?? [],
         requestId: $0.option("request"))
     },

@@ -84,20 +84,23 @@ struct AppCheck {
     return report
   }
 
-  private var notices: [String] { world.habits.withLock { $0.notices.sorted() } }
+  private var notices: [String] { world.behavior.withLock { $0.notices.sorted() } }
 
   /// Plays once with a trace. If a rule breaks, it writes the page, and whatever the app printed.
   private func traced(_ name: String, _ play: (AppSearch) async throws -> SequenceOutcome)
     async throws -> (outcome: SequenceOutcome, page: String?, output: String?)
   {
-    var (search, story) = (search, RunStory())
-    search.install = { [world, story] in try ProcessInstallation(world: world, story: story) }
-    search.willPlay = story.noteStep
+    var (search, recorder) = (search, RunRecorder())
+    search.install = { [world, recorder] in
+      try ProcessInstallation(world: world, recorder: recorder)
+    }
+    search.willPlay = recorder.noteStep
     let outcome = try await play(search)
     guard let violation = outcome.failure?.violation else { return (outcome, nil, nil) }
-    story.noteFault(violation)
-    let output = story.output.isEmpty ? nil : try folder.write(story.output, to: "\(name).log")
-    let page = story.trace.html(title: "Broken rule: \(violation.rule)")
+    recorder.noteFault(violation)
+    let output =
+      recorder.output.isEmpty ? nil : try folder.write(recorder.output, to: "\(name).log")
+    let page = recorder.trace.html(title: "Broken rule: \(violation.rule)")
     return (outcome, try folder.write(page, to: "\(name).html"), output)
   }
 }

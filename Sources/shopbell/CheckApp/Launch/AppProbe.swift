@@ -20,20 +20,20 @@ struct AppProbe {
     var abilities = AppAbilities()
     abilities.hasOwnProcess = true
     try await buyEachType(of: products)
-    if !world.isSigned, world.habits.withLock({ $0.readsReceipt }) {
-      world.habits.exchange(AppWorld.Habits())
+    if !world.isSigned, world.behavior.withLock({ $0.readsReceipt }) {
+      world.behavior.exchange(AppWorld.Behavior())
       try world.startSigning()
       try await buyEachType(of: products)
     }
-    let habits = world.habits.withLock { $0 }
-    if habits.receiptAddresses == [.production] {
+    let behavior = world.behavior.withLock { $0 }
+    if behavior.receiptAddresses == [.production] {
       let notice =
         "verifyReceipt answered 21007, and the app did not try the sandbox's address, so App Review "
         + "could not buy either. If a build setting chooses the address, add --define DEBUG."
-      world.habits.withLock { _ = $0.notices.insert(notice) }
+      world.behavior.withLock { _ = $0.notices.insert(notice) }
     }
-    abilities.usesStoreKit1 = !habits.verifiesTransactions
-    abilities.usesNetwork = habits.makesRequests
+    abilities.usesStoreKit1 = !behavior.verifiesTransactions
+    abilities.usesNetwork = behavior.makesRequests
     abilities.hasUsers = try await isOffered(.signIn(UUID()))
     if let id = products.first(where: { $0.type == .consumable })?.id {
       abilities.buysQuantities = try await isOffered(.buy(id, quantity: 2))

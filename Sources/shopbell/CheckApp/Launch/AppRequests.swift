@@ -33,7 +33,7 @@ struct AppRequests {
     if let address = call.url.host().flatMap({ Self.receiptHosts[$0] }),
       let apple = try? VerifyReceiptService(simulator: setting.device.simulator, sharedSecret: nil)
     {
-      world.habits.withLock { _ = $0.receiptAddresses.insert(address) }
+      world.behavior.withLock { _ = $0.receiptAddresses.insert(address) }
       let body = apple.reply(to: call.body, at: address).body
       return .reply(HTTPReply(status: 200, headers: [:], body: body))
     }
@@ -41,7 +41,7 @@ struct AppRequests {
     do {
       return .reply(try await server.send(call, sequenceId: sequenceId))
     } catch {
-      world.habits.withLock { _ = $0.notices.insert("The server did not answer: \(error).") }
+      world.behavior.withLock { _ = $0.notices.insert("The server did not answer: \(error).") }
       return .noHost
     }
   }

@@ -8,7 +8,7 @@ import ShopbellStore
 /// All that the sequences of one check share: the driver, its idle processes, and the settings.
 final class AppWorld: Sendable {
   /// What the launches have been seen to do.
-  struct Habits {
+  struct Behavior {
     var verifiesTransactions: Bool = false
     var readsReceipt: Bool = false
     var makesRequests: Bool = false
@@ -19,7 +19,7 @@ final class AppWorld: Sendable {
 
   let catalog: Catalog
   let server: LoopbackServer?
-  let habits: Locked<Habits> = Locked(Habits())
+  let behavior: Locked<Behavior> = Locked(Behavior())
 
   private let executable: URL
   private let bundleId: String

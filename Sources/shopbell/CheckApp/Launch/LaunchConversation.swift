@@ -18,7 +18,7 @@ final class LaunchConversation: @unchecked Sendable {
   private let launcher: LauncherProcess
   private let world: AppWorld
   private let network: AppRequests
-  private let story: RunStory?
+  private let recorder: RunRecorder?
   private let channel: SimulatedDeviceChannel
   private let updates = Locked<[StoreUpdate]>([])
   private var connection: CancelToken?
@@ -28,10 +28,10 @@ final class LaunchConversation: @unchecked Sendable {
 
   init(
     _ launcher: LauncherProcess, setting: LaunchSetting, world: AppWorld, network: AppRequests,
-    story: RunStory?
+    recorder: RunRecorder?
   ) {
     (self.launcher, self.setting, self.world) = (launcher, setting, world)
-    (self.network, self.story) = (network, story)
+    (self.network, self.recorder) = (network, recorder)
     channel = SimulatedDeviceChannel(device: setting.device, backend: setting.backend)
   }
 
@@ -66,7 +66,7 @@ final class LaunchConversation: @unchecked Sendable {
       default: next = await answer(message.body)
       }
     }
-    if connection != nil { story?.noteCrash() }
+    if connection != nil { recorder?.noteCrash() }
     end()
     return nil
   }
@@ -105,9 +105,9 @@ final class LaunchConversation: @unchecked Sendable {
     let (faults, news) = (setting.process.faults.state.withLock { $0 }, updates.exchange([]))
     let conditions = ToLaunch.Conditions(
       order: faults.order,
-      watchesWrites: faults.crash != nil || faults.isStorageFailing || story != nil,
+      watchesWrites: faults.crash != nil || faults.isStorageFailing || recorder != nil,
       verificationError: try store.injectedError(for: .verification)?.code)
-    for update in news { story?.note(update) }
+    for update in news { recorder?.note(update) }
     var message = message
     message.updates = news.isEmpty ? nil : news
     message.time = store.now == told.time ? nil : store.now
@@ -137,23 +137,25 @@ final class LaunchConversation: @unchecked Sendable {
     case .write(let file, let point, let canFail):
       return .write(isAllowed: allowWrite(to: file, at: point, canFail: canFail))
     case .request(let call):
-      world.habits.withLock { $0.makesRequests = true }
+      world.behavior.withLock { $0.makesRequests = true }
       let (delay, answer) = await network.answer(call)
-      story?.note(call, answer, delay: delay)
+      recorder?.note(call, answer, delay: delay)
       return .network(delay: delay, answer)
     case .notice(let text):
-      world.habits.withLock { _ = $0.notices.insert(text) }
+      world.behavior.withLock { _ = $0.notices.insert(text) }
       return .noted
     case .continues, .idle, .stuck: return .noted
     }
   }
 
   private func ask(_ query: DeviceQuery) -> ToLaunch.StoreAnswer {
-    if case .verificationError = query { world.habits.withLock { $0.verifiesTransactions = true } }
-    if case .receipt = query { world.habits.withLock { $0.readsReceipt = true } }
+    if case .verificationError = query {
+      world.behavior.withLock { $0.verifiesTransactions = true }
+    }
+    if case .receipt = query { world.behavior.withLock { $0.readsReceipt = true } }
     let answer: ToLaunch.StoreAnswer
     do { answer = .reply(try channel.ask(query)) } catch { answer = .refusal(error) }
-    story?.note(query, answer)
+    recorder?.note(query, answer)
     return answer
   }
 
@@ -169,18 +171,18 @@ final class LaunchConversation: @unchecked Sendable {
     } catch {
       answer = .refusal(error)
     }
-    story?.note(request, setting.process.isAlive ? answer : nil)
+    recorder?.note(request, setting.process.isAlive ? answer : nil)
     return answer
   }
 
   private func allowWrite(to file: String, at point: CrashPoint?, canFail: Bool) -> Bool {
-    if point == .afterSave { story?.noteWrite(to: file, hasFailed: false) }
+    if point == .afterSave { recorder?.noteWrite(to: file, hasFailed: false) }
     do {
       try setting.process.pass(point)
       if canFail { try setting.process.checkStorage() }
       return true
     } catch {
-      if setting.process.isAlive { story?.noteWrite(to: file, hasFailed: true) }
+      if setting.process.isAlive { recorder?.noteWrite(to: file, hasFailed: true) }
       return false
     }
   }

@@ -4,18 +4,18 @@ import ShopbellFaults
 final class ProcessInstallation: AppInstallation {
   private let world: AppWorld
   private let launcher: LauncherProcess
-  private let story: RunStory?
+  private let recorder: RunRecorder?
   private let sequenceId: Int
   private var launchCount = 0
 
-  init(world: AppWorld, story: RunStory? = nil) throws {
-    (self.world, self.story) = (world, story)
+  init(world: AppWorld, recorder: RunRecorder? = nil) throws {
+    (self.world, self.recorder) = (world, recorder)
     launcher = try world.borrowLauncher()
     sequenceId = world.idSeed()
   }
 
   deinit {
-    story?.keepOutput(launcher.folder.lastOutput())
+    recorder?.keepOutput(launcher.folder.lastOutput())
     world.giveBack(launcher)
   }
 
@@ -31,7 +31,8 @@ final class ProcessInstallation: AppInstallation {
     try launcher.beginLaunch()
     let network = AppRequests(world: world, setting: setting, sequenceId: sequenceId)
     return ProcessApp(
-      LaunchConversation(launcher, setting: setting, world: world, network: network, story: story))
+      LaunchConversation(
+        launcher, setting: setting, world: world, network: network, recorder: recorder))
   }
 
   func uninstall() throws { try launcher.folder.deleteApp() }

@@ -3,7 +3,7 @@ import ShopbellStore
 
 /// Tries actions on a store as it stands, to see what they would announce. Nobody hears of them,
 /// and all is undone afterwards.
-package struct Rehearsal {
+package struct DryRun {
   fileprivate let store: StoreRules
 
   /// How many timeline entries it has made.
@@ -44,10 +44,10 @@ package struct Rehearsal {
 }
 
 extension StoreSimulator {
-  package func rehearse<Value: Sendable>(_ body: (Rehearsal) throws -> Value) throws -> Value {
+  package func withDryRun<Value: Sendable>(_ body: (DryRun) throws -> Value) throws -> Value {
     try transact { store in
       defer { store.rollBack() }
-      return try body(Rehearsal(store: store))
+      return try body(DryRun(store: store))
     }
   }
 }

@@ -2,7 +2,7 @@ import Foundation
 import ShopbellStore
 
 /// Pushing a renewal date back, as a developer may to make up for an outage.
-final class Extensions: StateUser {
+final class RenewalExtensions: StateUser {
   let state: StoreState
   private let dates: SparseTable<Customer, [Date]>
   private let outbox: Outbox

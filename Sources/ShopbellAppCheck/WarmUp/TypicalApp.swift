@@ -6,7 +6,7 @@ import StandInCombine
 import enum StandInBase.AppLifeCycle
 import class StandInBase.UserDefaults
 
-/// Uses what most apps use, for the ``Rehearsal``. Nobody reads its results.
+/// Uses what most apps use, for the ``WarmUp``. Nobody reads its results.
 @MainActor final class TypicalApp: NSObject, ObservableObject {
   private struct Record: Codable {
     var text: String = ""
@@ -65,12 +65,12 @@ import class StandInBase.UserDefaults
     )
     _ = try JSONSerialization.data(withJSONObject: ["": ["", 0, true]])
 
-    let file = URL.temporaryDirectory.appending(path: "rehearsal")
+    let file = URL.temporaryDirectory.appending(path: "warm-up")
     try data.write(to: file, options: .atomic)
     _ = try Data(contentsOf: file)
     try FileManager.default.removeItem(at: file)
 
-    let defaults = UserDefaults(suiteName: "shopbell.rehearsal")
+    let defaults = UserDefaults(suiteName: "shopbell.warm-up")
     for value in [data, true, 1, 0.5, "", Date(), [""], ["": 1]] as [Any] {
       defaults?.set(value, forKey: "\(type(of: value))")
       _ = (defaults?.data(forKey: "Data"), defaults?.bool(forKey: "Bool"))
@@ -87,7 +87,7 @@ import class StandInBase.UserDefaults
     AppLifeCycle.enterBackground()
     AppLifeCycle.enterForeground()
     // No tool is listening yet, so the request fails.
-    _ = try? await URLSession.shared.data(from: URL(string: "https://rehearsal.invalid") ?? file)
+    _ = try? await URLSession.shared.data(from: URL(string: "https://warm-up.invalid") ?? file)
   }
 
   private func handle(_ result: VerificationResult<Transaction>) async {

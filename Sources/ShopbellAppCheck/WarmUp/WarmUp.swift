@@ -11,7 +11,7 @@ import ShopbellStoreKit
 /// The first time that Swift meets a type it builds its metadata and searches every library for its
 /// conformances. That is most of the work of a launch, unless the launch inherits it. Nothing of the
 /// user's app runs here, and nothing is left that an app could see.
-@MainActor enum Rehearsal {
+@MainActor enum WarmUp {
   static func play() {
     Scheduler.shared.moveClock(forwardTo: StoreSimulator.defaultStart)
     Task { try await playLaunch() }

@@ -5,7 +5,7 @@ import ShopbellStore
 
 /// The trace of one run: each step, and all that passed between the app and its store, disk and
 /// server.
-final class RunStory: Sendable {
+final class RunRecorder: Sendable {
   let trace: EventTrace = EventTrace()
   private let printed = Locked("")
 
