@@ -49,6 +49,8 @@ final class Connection {
       }, Unmanaged.passUnretained(wait).toOpaque())
     // A commit is the journal's deletion, and only EXTRA waits for that to reach the disk.
     try run("PRAGMA synchronous = EXTRA")
+    // On Darwin a plain fsync stops at the drive's cache. Other systems ignore this.
+    try run("PRAGMA fullfsync = ON")
   }
 
   deinit {

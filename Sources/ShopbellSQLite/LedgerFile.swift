@@ -31,6 +31,10 @@ struct LedgerFile {
     close(file)
     try format(draft)
     guard rename(draft, url.path) == 0 else { throw failure("cannot be written to") }
+    #if canImport(Darwin)
+      // There a plain fsync stops at the drive's cache, but not every file system has more.
+      if fcntl(directory, F_FULLFSYNC) == 0 { return }
+    #endif
     fsync(directory)
   }
 
