@@ -3,6 +3,10 @@ import ShopbellSimulator
 
 /// A ledger in an SQLite file, which survives a crash and which several processes can share.
 ///
+/// ```swift
+/// let store = try StoreSimulator(catalog: catalog, ledger: SQLiteLedger(folder: folder))
+/// ```
+///
 /// Opening checks the whole file. One that is newer, foreign or damaged is refused with a
 /// ``Failure`` and left as it was.
 public final class SQLiteLedger: Ledger, @unchecked Sendable {

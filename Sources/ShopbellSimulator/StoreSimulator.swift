@@ -13,6 +13,12 @@ import ShopbellStore
 /// The same actions always give the same result, and two simulators share nothing. Each change
 /// is posted on ``center`` as a ``TimelineEntry``, and as an ``IssuedNotification`` if a server
 /// would be told, before the call that caused it returns.
+///
+/// An observer may act on the store. During an advance it hears of changes in batches, after the
+/// clock has moved on, so to react to a renewal on its own day, advance one period at a time.
+///
+/// The clock counts whole seconds, and ends in the year 9000. Changes made to one customer in one
+/// instant get `signedDate`s a millisecond apart, so that a reader can always order them.
 public final class StoreSimulator: Sendable {
   /// Where the clock starts unless you say otherwise: 1 January 2027, at midnight UTC.
   public static let defaultStart: Date = Date(timeIntervalSince1970: 1_798_761_600)
@@ -46,7 +52,9 @@ public final class StoreSimulator: Sendable {
   ///   - signer: Signs its payloads. With none, only `LocalTestingVerifier` accepts them.
   ///   - offerVerifier: Checks the signatures of promotional offers. A store with no signer and
   ///     no offer verifier takes any signature.
-  ///   - ledger: Makes it durable. A ledger in use keeps its own time, seed and conditions.
+  ///   - ledger: Makes it durable. A ledger in use keeps its own time, time zone, seed and
+  ///     conditions; ``StoreAction/reset`` takes the catalog's conditions again. A subscription
+  ///     whose product has left the catalog expires as no longer for sale.
   ///   - center: Carries its events.
   ///   - realClock: The time that ``StoreAction/runClock(monthLength:)`` follows.
   public convenience init(
@@ -133,7 +141,7 @@ public final class StoreSimulator: Sendable {
   /// A customer's device, to give to a `PaymentQueue`.
   ///
   /// From the first such call on, that customer's transactions wait for your app to finish them.
-  /// Until then a stand-in app finishes them.
+  /// Until then a stand-in app finishes them, without verifying them, unless it is quit.
   /// - Parameters:
   ///   - customer: Whose device it is.
   ///   - name: Which of their devices. By default it is their first, which is called "phone".

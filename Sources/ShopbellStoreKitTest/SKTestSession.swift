@@ -13,6 +13,20 @@ import ShopbellStore
 ///
 /// As in Xcode, all sessions drive one store, so their tests must run one at a time. In a test that
 /// has a `StoreKitSession` of its own, a session drives that store instead.
+///
+/// A new session applies the file's settings. It keeps the transactions and the app's listeners,
+/// unless it loads another file.
+///
+/// ## Differences from Xcode
+///
+/// - Transaction ids have 16 digits, and do not start at 0. A purchase that waits or fails has a
+///   small id, and gets a new one when it goes through.
+/// - Dates are whole seconds, so ``forceRenewalOfSubscription(productIdentifier:)`` may block for
+///   up to one.
+/// - A simulated error loses its payload: a network error is always `notConnectedToInternet`.
+/// - An invalid storefront or locale is ignored, with a line on standard error.
+/// - The refund sheet is granted at once, unless you change the device's `sheets`.
+/// - The store has no signer, so its JWS is unsigned and its receipt is not PKCS #7.
 public final class SKTestSession: NSObject, Sendable {
   private let environment: TestEnvironment
   private var customer: String { environment.customer }

@@ -13,6 +13,9 @@ extension FaultSearch {
   ///
   /// Each launch gets a session of its own, so the test needs no trait, and the driver no `settle()`.
   /// The clock starts on 1 January 2127, so that nothing has expired by `Date()`.
+  ///
+  /// Sequences play one at a time. The app should start no detached task that neither ends nor
+  /// listens, such as a timer, because each launch would wait about 1.5 seconds for it.
   public static func storeKit<App: AppDriver>(
     catalog: Catalog, launch: @escaping @Sendable (AppLaunch) async throws -> App
   ) -> FaultSearch {

@@ -4,6 +4,15 @@ import ShopbellStoreKit
 import Testing
 
 /// Gives each test case a store and a clock of its own, which `StoreKitSession.current` returns.
+///
+/// ```swift
+/// @Test(.storeKit("Products.storekit")) func aRefundLocksAgain() async throws {
+///   let shop = Shop()
+///   try await shop.buy("unlock")
+///   try await StoreKitSession.current.perform(.refund("alice", "unlock"))
+///   #expect(await !shop.isUnlocked)
+/// }
+/// ```
 public struct StoreKitTrait: TestTrait, SuiteTrait, TestScoping {
   fileprivate let makeSession: @Sendable () throws -> StoreKitSession
 

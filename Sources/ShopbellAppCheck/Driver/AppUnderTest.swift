@@ -50,7 +50,8 @@ import FoundationNetworking
 
   /// Plays the app's server, by answering a request of its `URLSession`.
   ///
-  /// Keep what the server remembers in a ``ServerState``.
+  /// Keep what the server remembers in a ``ServerState``. In a driver that a package built, only
+  /// the requests of `URLSession.shared` come here.
   static func respond(to request: URLRequest) async throws -> ServerReply
 }
 

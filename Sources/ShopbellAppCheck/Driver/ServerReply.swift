@@ -2,6 +2,13 @@ import Foundation
 import ShopbellFaults
 
 /// What the app's server answers.
+///
+/// ```swift
+/// static func respond(to request: URLRequest) async throws -> ServerReply {
+///   guard request.url?.path == "/credit" else { return ServerReply(status: 404) }
+///   return try ServerReply(json: ["ok": true])
+/// }
+/// ```
 public struct ServerReply: Sendable {
   let reply: HTTPReply
 

@@ -2,6 +2,16 @@ import Foundation
 
 /// One launch of an app, as a ``FaultSearch`` works it.
 ///
+/// ```swift
+/// struct Driver: AppDriver {
+///   let shop: Shop
+///   init(_ launch: AppLaunch) { shop = Shop(backend: launch.backend, disk: launch.disk) }
+///   func buy(_ productId: String) async throws { try await shop.buy(productId) }
+///   func restore() async throws { try await shop.restore() }
+///   func granted() async -> Granted { Granted(access: await shop.unlocked) }
+/// }
+/// ```
+///
 /// An error thrown from buying or restoring is no fault: stores refuse, and disks fail.
 public protocol AppDriver: Sendable {
   /// Does what the app's buy button does, and returns when the store has answered.

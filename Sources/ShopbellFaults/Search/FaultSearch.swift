@@ -9,12 +9,19 @@ import ShopbellSimulator
 /// ```
 ///
 /// After each step it compares what the app has granted with what the store has sold.
+///
+/// The store, the steps and the crash points are deterministic, but the order of the app's own
+/// tasks is not. A scenario always replays if ``AppDriver/settle()`` awaits all of the app's work
+/// and that work runs in one order, as that of `PaymentQueue` and `Entitlements` does. Work that
+/// nothing awaits gets ``patience`` to finish. It can still meet a crash point a step later, and a
+/// wrong state that rights itself in that time is not reported. A driver call that never returns
+/// hangs the search.
 public struct FaultSearch: Sendable {
-  /// The seeds to try. Each gives one sequence, and always the same one.
+  /// The seeds to try. Each gives one sequence, which stays the same within a release.
   public var seeds: Range<Int> = 0..<300
   /// How many steps a sequence has, from 1 to 1,000.
   public var stepCount: Int = 20
-  /// The products that the app sells, or nil for all that have a price in the catalog.
+  /// The same as ``AppTerms/productIds`` of the ``terms``.
   public var productIds: [String]? {
     get { terms.productIds }
     set { terms.productIds = newValue }
@@ -23,19 +30,20 @@ public struct FaultSearch: Sendable {
   /// Zero suits an app whose ``AppDriver/settle()`` awaits all its work.
   public var patience: Duration = .milliseconds(500)
   /// How many sequences play at a time: by default one for each processor. The report is the same.
+  /// Use 1 if the app has global state.
   public var sequencesAtOnce: Int = ProcessInfo.processInfo.activeProcessorCount
 
-  /// The products that unlock each feature, for an app that knows only whether it is unlocked.
-  /// With `["pro": ["monthly", "yearly"]]`, ``Granted/access`` holds `pro` in place of either id.
+  /// The same as ``AppTerms/features`` of the ``terms``.
   public var features: [String: [String]] {
     get { terms.features }
     set { terms.features = newValue }
   }
 
-  /// What the app sells and claims, ``productIds`` and ``features`` included.
+  /// What the app sells and claims. By default it sells everything.
   public var terms: AppTerms = AppTerms()
   /// Whether to play the fixed cases first, and to add the rarer steps, such as Family Sharing,
-  /// price rises, failing calls and unverified transactions.
+  /// price rises, failing calls and unverified transactions. For StoreKit 1, use
+  /// `shopbell check-app` instead.
   public var coversWholeStore: Bool = false
 
   private let catalog: Catalog
@@ -82,7 +90,7 @@ public struct FaultSearch: Sendable {
 
   /// Plays a scenario, such as that of a ``FaultReport``, and returns the fault if it is still there.
   ///
-  /// The customer is `alice`.
+  /// The customer is `alice`. An app's step may also be written as a comment: `# app: buy coins`.
   /// - Throws: An error that names the line, if one is mistaken or the store refuses its action.
   public func replay(_ scenario: String) async throws -> FaultReport? {
     let search = try search(patience: patience)

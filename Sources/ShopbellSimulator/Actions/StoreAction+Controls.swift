@@ -25,6 +25,8 @@ extension StoreAction {
 
   /// Lets the clock run by itself, so that 30 simulated days take `monthLength`.
   /// With nil it runs at the catalog's time rate, or failing that in real time.
+  ///
+  /// There is one clock, so other periods scale in proportion, which in Xcode they do not.
   public static func runClock(monthLength: Duration? = nil) -> StoreAction {
     StoreAction(.clock(.run(monthLength: monthLength)))
   }

@@ -3,6 +3,11 @@ import ShopbellStore
 
 /// One thing that can happen to a simulated store, to its server, or to an app that uses it.
 ///
+/// ```swift
+/// try store.perform(.buy("alice", "pro.monthly"), .advance(by: .months(1)))
+/// print(StoreAction.refund("alice", "pro.monthly"))  // refund alice pro.monthly
+/// ```
+///
 /// Swift tests and scenario files share this vocabulary. An action's ``description`` is its
 /// scenario line, so what a test did can be replayed from a file.
 public struct StoreAction: Sendable, Hashable, CustomStringConvertible {

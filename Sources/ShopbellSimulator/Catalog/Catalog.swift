@@ -3,10 +3,19 @@ import ShopbellStore
 
 /// What a simulated store sells: an Xcode `.storekit` file, or a list made in code.
 ///
+/// A file may use only the periods that the App Store sells, and a list made in code may use any.
+/// `shopbell catalog --help` tells how a file is read.
+///
 /// ```swift
 /// let catalog = try Catalog(products: [
 ///   .consumable("coins", price: "0.99"),
 ///   .subscription("pro.monthly", price: "4.99", period: .months(1), group: "pro"),
+///   .subscription(
+///     "pro.yearly", price: "39.99", period: .years(1), group: "pro",
+///     offers: [
+///       .freeTrial(.weeks(1)),
+///       .code("SPRING", .payUpFront, price: "5", period: .months(2), eligibility: [.new]),
+///     ]),
 /// ])
 /// ```
 public struct Catalog: Sendable, Hashable {

@@ -2,7 +2,8 @@ import ShopbellStore
 
 /// The storefront and the test switches that a catalog starts a store with.
 public struct CatalogSettings: Sendable, Hashable, Codable {
-  /// Where customers buy, which sets the currency.
+  /// Where customers buy, which sets the currency. The ids and currencies of the known
+  /// storefronts come from public lists, not from Apple, so pass your own if one has changed.
   public var storefront: StorefrontInfo
   /// The customers' locale, which picks names and formats prices.
   public var locale: String

@@ -4,9 +4,15 @@ import ShopbellStore
 
 /// One customer's device: the backend to give a `PaymentQueue`.
 ///
-/// Get one from ``StoreSimulator/device(for:named:)``. While its app is quit, it pushes nothing
-/// and every call but `connect` fails, as if the process were gone. Once the store is wiped, every
-/// call fails.
+/// ```swift
+/// let queue = PaymentQueue(backend: try store.device(for: "alice"))
+/// ```
+///
+/// A consumable goes only to the device that bought it, and everything else goes to each of the
+/// customer's devices. Finishing a transaction on one finishes it on all.
+///
+/// While its app is quit, a device pushes nothing and every call but `connect` fails, as if the
+/// process were gone. Once the store is wiped, every call fails.
 public final class SimulatedDevice: StoreBackend {
   static let defaultName: String = "phone"
 

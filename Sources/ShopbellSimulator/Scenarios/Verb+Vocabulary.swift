@@ -4,7 +4,7 @@ import ShopbellStore
 // The parser's table: every verb, by topic.
 extension Verb {
   static let time: [Verb] = [
-    Verb("start DATE|now", "Set the clock, before anything is bought") {
+    Verb("start DATE|now", "Set the clock, before anything is bought; now is the real time") {
       // The real time is read here, so that the rules read no clock and the action replays.
       .start(at: try $0.flag("now") ? Date().wholeSecond : $0.date())
     },
@@ -66,7 +66,10 @@ extension Verb {
   static let subscriptions: [Verb] = [
     Verb("cancel", subscription: .cancel, "Turn auto-renew off"),
     Verb("resume", subscription: .resume, "Turn auto-renew on"),
-    Verb("expire CUSTOMER PRODUCT [by-store | no-intent]", "End a subscription now") {
+    Verb(
+      "expire CUSTOMER PRODUCT [by-store | no-intent]",
+      "End a subscription now: as cancelled, for another cause, or with no expirationIntent"
+    ) {
       let (customer, product) = (try $0.customer(), try $0.product())
       return $0.flag("no-intent")
         ? .expireWithoutIntent(customer, product)
@@ -94,7 +97,7 @@ extension Verb {
     },
     Verb(
       "fail-next-extension", condition: .failNextExtension,
-      "Make a subscriber's next mass extension fail"),
+      "Make the next extend-all, or mass extension by the API, fail for a subscriber"),
     Verb("share CUSTOMER MEMBER", "Share purchases with a family member") {
       try .share($0.customer(), with: $0.customer())
     },
@@ -124,14 +127,17 @@ extension Verb {
     Verb("relist PRODUCT", "Put it on sale again") { try .relist($0.product()) },
   ]
 
+  static let refundReasons: [ConsumptionRequestReason] = [
+    .unintendedPurchase, .fulfillmentIssue, .unsatisfiedWithPurchase, .legal, .other,
+  ]
+
   static let refunds: [Verb] = [
     Verb("request-refund CUSTOMER PRODUCT [WHICH] [reason=REASON]", "Ask for a refund") { line in
-      let reasons: [ConsumptionRequestReason] = [
-        .unintendedPurchase, .fulfillmentIssue, .unsatisfiedWithPurchase, .legal, .other,
-      ]
-      return try .requestRefund(
+      try .requestRefund(
         line.customer(), line.product(), which: line.transactionChoice(),
-        reason: line.option("reason") { try $0.choice("a reason", reasons.map { ($0.word, $0) }) }
+        reason: line.option("reason") {
+          try $0.choice("a reason", refundReasons.map { ($0.word, $0) })
+        }
           ?? .unintendedPurchase)
     },
     Verb("refund CUSTOMER PRODUCT [WHICH] [percent=N] [app-issue]", "Grant a refund") {

@@ -39,20 +39,3 @@ struct Verb: Sendable {
     }
   }
 }
-
-extension Scenario {
-  /// Every verb with its arguments and its purpose, as plain text for a help page.
-  package static var vocabulary: String {
-    let topics = Verb.topics.map { title, verbs in
-      let rows = verbs.flatMap(\.forms).map { "  \($0.usage)\n      \($0.help)" }
-      return (["\(title):"] + rows).joined(separator: "\n")
-    }
-    let notes = """
-      A line holds one action, and # starts a comment. Quote a word that holds spaces.
-      A customer exists from first mention. Leaving out [CUSTOMER] means everybody.
-      WHICH is nth=N (1 is the first purchase of that product) or id=ID; the default is the latest.
-      In an app step the customer is alice.
-      """
-    return (topics + [notes]).joined(separator: "\n\n")
-  }
-}

@@ -2,6 +2,13 @@ import Foundation
 import ShopbellStore
 
 /// Something that the store sells.
+///
+/// ```swift
+/// let products = try await Product.products(for: ["unlock"])
+/// if case .success(.verified(let transaction)) = try await products[0].purchase() {
+///   await transaction.finish()
+/// }
+/// ```
 public struct Product: Identifiable, Hashable, Sendable {
   /// A kind of product.
   public struct ProductType: RawRepresentable, Hashable, Sendable {

@@ -13,6 +13,16 @@ import Synchronization
 ///   #expect(!app.isPro)
 /// }
 /// ```
+///
+/// ## Which store a call means
+///
+/// 1. A `Product` or a `Transaction` belongs to the store that it came from.
+/// 2. Any other call uses the session of its task, which `Task { }` inherits. So does
+///    `Task.detached`, which this module shadows for that purpose in the files that import it.
+/// 3. A call from no such task, as from a dispatch queue, uses the store of any `SKTestSession`, or
+///    else the open session if there is exactly one.
+/// 4. Otherwise the call throws, or gives an empty answer if it cannot throw. The remedy goes to
+///    standard error, and every open session fails with it.
 public final class StoreKitSession: Sendable {
   // Settling counts turns and not seconds, so a busy machine stretches its limits.
   /// Turns taken at full speed. Each later one naps for a millisecond.
@@ -117,7 +127,12 @@ public final class StoreKitSession: Sendable {
   /// Returns once every update has been through the body of the app's `for await` loops, and the
   /// tasks that the app began on the main actor or with `Task.detached` have had their turn.
   ///
-  /// - Throws: ``StoreKitSessionError`` if a loop never comes back for its next element.
+  /// It also waits for purchases and finishes to return. If transactions wait and nobody listens,
+  /// it allows about 0.1 seconds for a loop to start. It waits about 1.5 seconds, once, for each
+  /// detached task that neither ends nor listens.
+  ///
+  /// - Throws: ``StoreKitSessionError`` if a loop has not come back for its next element after
+  ///   about ten seconds.
   public func settle() async throws { try await settle(awaitingListener: true) }
 
   /// Settles until a condition holds. Use it for work that the session cannot see, such as a

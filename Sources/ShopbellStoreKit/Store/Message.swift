@@ -29,7 +29,8 @@ public struct Message: Hashable, Sendable {
   /// What it is about.
   public var reason: Reason { cause.reason }
 
-  /// The messages that wait, and then each new one.
+  /// The messages that wait, and then each new one. There is one for each failed renewal,
+  /// pending price rise and win-back offer.
   public static var messages: Messages {
     let client = try? StoreKitScope.client(for: "Message.messages")
     // No update tells of a cause that arose before this launch, or by time alone.

@@ -6,6 +6,11 @@ extension Transaction {
 
   /// What is unfinished at launch, and then renewals, approvals, refunds and purchases made
   /// elsewhere. It leaves out what ``Product/purchase(options:)`` returns, and expiry.
+  ///
+  /// A device may differ in these details, which Apple does not promise. Updates that come before
+  /// the first loop starts go to that loop, newest first, and a later loop gets only what comes
+  /// after it starts. A refund made before a launch is not sent again, and shows only in the
+  /// queries. An undone refund and an extension are sent, but the old plan of an upgrade is not.
   public static var updates: Transactions {
     StoreSequence("Transaction.updates", of: Signed<TransactionInfo>.self) { $1.result(for: $0) }
   }

@@ -2,6 +2,12 @@ import Foundation
 import ShopbellStore
 
 /// The store's record of one purchase or renewal.
+///
+/// ```swift
+/// for await case .verified(let transaction) in Transaction.currentEntitlements {
+///   print(transaction.productID)
+/// }
+/// ```
 public struct Transaction: Identifiable, Hashable, Sendable {
   let signed: Signed<TransactionInfo>
   let origin: Origin

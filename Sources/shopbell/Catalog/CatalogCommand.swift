@@ -7,7 +7,8 @@ enum CatalogCommand {
     summary: "List the products of an Xcode .storekit file.",
     operands: [.required("FILE", "A .storekit file of up to 10 MB, or - for standard input")],
     options: [.flag("json", "Print JSON instead of a table")],
-    examples: ["shopbell catalog Products.storekit", "shopbell catalog Products.storekit --json"]
+    examples: ["shopbell catalog Products.storekit", "shopbell catalog Products.storekit --json"],
+    details: CatalogHelp.details
   ) { call in
     let catalog = try call.loadCatalog(call.operand("FILE"))
     if call.has("json") {

@@ -30,11 +30,7 @@ enum CheckAppCommand {
       .value("bundle-id", "ID", "The app's bundle id (default \(StoreSimulator.defaultBundleId))"),
     ] + CompilerSettings.options,
     examples: ["shopbell check-app Store/*.swift Driver.swift --catalog Products.storekit"],
-    details: """
-      The files are compiled unedited, against stand-ins for StoreKit, Combine and the like. Each
-      launch is a process of its own, whose clock, order of tasks, disk and network the search owns.
-      Run it with no driver, and it prints one to fill in. It needs Linux and Swift 6.3.
-      """
+    details: CheckAppHelp.details
   ) { call in
     let catalog = try call.serverCatalog()
     let count = try call.integer("sequences", in: 0...1_000_000) ?? defaultSequences

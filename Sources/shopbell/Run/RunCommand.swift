@@ -16,7 +16,19 @@ enum RunCommand {
       "shopbell run Scenarios/grace-and-retry.scenario --catalog Scenarios/Products.storekit",
       "echo 'buy alice pro.monthly' | shopbell run - --catalog Scenarios/Products.storekit --json",
     ],
-    details: Scenario.vocabulary
+    details: """
+      \(Scenario.vocabulary)
+
+      With --json:
+        Each line has date, customer, notificationType, subtype, status, transaction and
+        renewalInfo. Dates are Unix milliseconds, prices are thousandths, and what does not apply
+        is null.
+
+      Exit status:
+        0  Every line ran.
+        1  An expect failed or an action was impossible. That line changed nothing.
+        2  The file has mistakes, and nothing ran.
+      """
   ) { call in
     guard let catalogPath = call.value("catalog") else {
       throw UsageError("--catalog is missing; give the .storekit file to sell from")

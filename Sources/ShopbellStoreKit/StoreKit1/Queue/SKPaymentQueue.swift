@@ -8,6 +8,17 @@ import Foundation
 /// ```
 ///
 /// The object holds nothing. Each call goes to the store of the test that makes it.
+///
+/// - An unfinished transaction comes again at each launch, even a failed or restored one, and an
+///   observer that is added late gets it then.
+/// - A renewal arrives at once, whereas a device may hold it until the next launch.
+/// - A restore gives a new transaction for each finished non-consumable and subscription period
+///   that was not refunded. It fails while an error is injected into `sync`.
+/// - Where Apple raises an exception, as for finishing a transaction that is still purchasing or
+///   for a quantity below 1, the session's next ``StoreKitSession/settle()`` throws.
+/// - A discount's signature covers `applicationUsername`. On a purchase, that name outlives the
+///   launch only if it is a UUID.
+/// - No transaction has hosted downloads.
 open class SKPaymentQueue: NSObject, @unchecked Sendable {
   // Apps keep it unowned, as Apple's is never freed.
   private static let shared = SKPaymentQueue()
