@@ -67,6 +67,48 @@ private let lessons = Executable.built("lessons")
     #expect(try contents() == ["file": "mine"])
   }
 
+  @Test func eachArrowCitesItsLinesAndEachNewWordIsExplained() async throws {
+    try #require(try await export(to: ".").status == 0)
+    let pages = try contents()
+    func text(_ html: some StringProtocol) -> String { String(html).replacing(/<[^>]*>/, with: "") }
+
+    let arrows: [(lesson: Int, caption: String, from: String, to: String?)] = [
+      (2, "3. didFinish", "delegate.tell(", "func didFinish() { print"),
+      (3, "1. paint?", "delegate.ask(", "func paint("),
+      (6, "2. connect", "queue.addObserver(app)", nil),
+      (6, "6. buy coins?", "queue.add(Payment", nil),
+      (6, "7. TransactionsUpdated", "queue.add(Payment", "func paymentQueue("),
+      (6, "8. CRASH", "drawCrash()", nil),
+      (6, "15. TransactionsRemoved", "queue.finish(", nil),
+      (8, "1. EntitlementsChanged", "= Entitlements(", nil),
+      (8, "5. TransactionsUpdated", "queue.purchase(", nil),
+      (8, "answer to 3", "delegate.ask(", "func screen("),
+      (9, "1. query (discarded by debounce)", ".debounce(", nil),
+      (9, "7. query (caused by 6) (discarded", ".removeDuplicates(", nil),
+      (10, "12. deliver coins", "search.replay(", nil),
+      (10, "14. save packs", "disk.write(", nil),
+    ]
+    for arrow in arrows {
+      let steps = try #require(pages["lesson-\(arrow.lesson).html"]).split(separator: "<li class")
+      let step = try #require(steps.first { $0.contains("<span>\(arrow.caption)") }, "\(arrow)")
+      let cited = step.matches(of: /<p class="(?:from|to)">(.*?)<\/p>/).map { text($0.1) }
+      let expected = [arrow.from, arrow.to].compactMap { $0 }
+      #expect(cited.count == expected.count, "\(arrow): \(cited)")
+      #expect(zip(cited, expected).allSatisfy { $0.contains($1) }, "\(arrow): \(cited)")
+    }
+
+    let mains = try (1...10).map { try #require(pages["lesson-\($0).html"]) }.map {
+      $0.components(separatedBy: "<main>")[1].components(separatedBy: "</main>")[0]
+    }
+    for word in [
+      "handler", "token", "StoreKit", "settle()", "restore", "consumable", "JWS", "bundleId",
+      "sandbox", "paywall", "DerivedValue", "UserDefaults",
+    ] {
+      let first = try #require(mains.first { text($0).contains(word) })
+      #expect(first.matches(of: /<dt>.*?<\/dt>/).contains { $0.0.contains(word) }, "\(word)")
+    }
+  }
+
   @Test(.enabled(if: Executable.system("chromium") != nil && Executable.system("python3") != nil))
   func inChromium() async throws {
     try #require(try await export(to: ".").status == 0)

@@ -50,7 +50,8 @@ import Testing
 
   @Test func eachExerciseIsGradedByItself() async throws {
     let student = try Student()
-    try student.save(Student.solution(1), as: 1)
+    // As an editor on Windows saves it.
+    try student.save("\u{FEFF}" + Student.solution(1).replacing("\n", with: "\r\n"), as: 1)
     try student.save(Student.solution(2, editing: ["guard isAllowed": "guard isAlowed"]), as: 2)
     let grade = try await student.grade()
     let goals = Dictionary(grouping: grade.goals, by: \.lesson)
@@ -80,6 +81,23 @@ import Testing
     #expect(!diagram.contains { $0.prefix(column).contains("SaleMade") })
     #expect(diagram.contains { $0.dropFirst(column).contains("SaleMade") })
     #expect(lines.filter { $0.count > 80 && !$0.contains(student.folder.path) } == [])
+  }
+
+  /// A debugger that started `lessons` sees only that process. The shell's number becomes its own.
+  @Test func inProcessRunsTheAnswerInTheProcessThatWasStarted() async throws {
+    let student = try Student()
+    let answer = try Student.solution(
+      1, editing: ["prices.append(price)": #"print("runs in", getpid())"#])
+    try student.save("import Foundation\n" + answer, as: 1)
+    let result = try await #require(Executable.system("sh")).run(
+      [
+        "-c", #"echo $$; exec "$0" check 1 --in-process --exercises "$1""#,
+        Executable.built("lessons").url.path, student.folder.path,
+      ], timeout: .seconds(600))
+    #expect(result.output.contains("runs in \(result.output.prefix(while: \.isNumber))\n"))
+    #expect(result.output.contains("FAIL  The basket still keeps its items\n        Expected"))
+    #expect(result.output.hasSuffix("\n3 of 4 met.\n") && result.status == 1)
+    withExtendedLifetime(student) {}
   }
 
   #if os(Linux)

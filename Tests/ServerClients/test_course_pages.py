@@ -41,20 +41,32 @@ BAD_SLIDES = """(() => {
     const screen = document.querySelector(".screen.shown");
     const subjects = {
       code: ".part.shown .line", question: ".question", answer: ".question, .reason",
-      run: "[aria-current], .line.from, .source",
-    }[screen.dataset.stage] ?? "h1, .opening p, .moral > p, .moral .step, li.shown, .structure, .task";
+      run: "[aria-current], .line.from, .source", task: ".task, .goals",
+    }[screen.dataset.stage] ?? "h1, .opening p, dd, .moral > p, .moral .step, li.shown, .structure";
     for (const element of screen.querySelectorAll(subjects)) {
       if (!element.textContent) continue;
       const box = element.getBoundingClientRect();
       const isInView = [box.top + 3, box.bottom - 3].every(y =>
         element.contains(document.elementFromPoint(box.x + box.width / 2, y)));
-      const least = element.matches(".moral .step") ? 16 : 20;
-      const isSmall = parseFloat(getComputedStyle(element).fontSize) < least;
-      if (!isInView || isSmall) bad.push(`${location.hash} ${element.textContent.slice(0, 40)}`);
+      const least = element.matches(".moral .step") ? 16 : 24;
+      const size = parseFloat(getComputedStyle(element).fontSize);
+      const wraps = element.matches(".line") && box.height > 2 * size;
+      if (!isInView || size < least || wraps) bad.push(`${location.hash} ${element.textContent.slice(0, 40)}`);
     }
+    if (screen.querySelector(".part.shown")?.children.length < 4) bad.push(`${location.hash} is bare`);
     if (progress.value === progress.max) return bad;
     document.getElementById("next").click();
   }
+})()"""
+
+# Goes to a lesson's first question, and returns the lines of code that are in view.
+CODE_AT_QUESTION = """(() => {
+  while (!document.querySelector(".shown[data-stage=question]")) document.getElementById("next").click();
+  const code = document.querySelector(".shown > .code"), pane = code.getBoundingClientRect();
+  return [...code.querySelectorAll(".line")].filter(line => {
+    const box = line.getBoundingClientRect();
+    return box.top >= pane.top && box.bottom <= pane.bottom;
+  }).map(line => line.textContent).join("\\n");
 })()"""
 
 
@@ -68,7 +80,9 @@ class CoursePages(unittest.TestCase):
         cls.folder = Path(os.environ["PAGES"]).as_uri()
 
     def open(self, name, size=(1280, 720)):
-        self.page.open("about:blank")
+        # Going to another place in the same page would load nothing.
+        if "#" in name and self.page.evaluate("location.pathname").endswith(name.split("#")[0]):
+            self.page.open("about:blank")
         self.page.call(
             "Emulation.setDeviceMetricsOverride",
             width=size[0],
@@ -109,35 +123,56 @@ class CoursePages(unittest.TestCase):
             self.page.receive()
 
     def test_the_index_leads_to_every_lesson(self):
-        self.open("index.html")
+        self.open("index.html", PHONE)
         self.assertEqual(self.each("a", "it.getAttribute('href')"), LESSONS)
+        self.assert_fits_a_phone_by_day_and_night("index.html")
 
-    def test_each_page_holds_the_real_code_the_real_output_and_the_exercise(self):
+    def test_each_lesson_is_complete_and_fits_a_phone(self):
+        """Loading takes most of the time, so each page is loaded once for both."""
         for number, name in enumerate(LESSONS, 1):
-            self.open(name)
-            terminal = subprocess.check_output([os.environ["LESSONS"], str(number)], text=True)
-            printed = re.findall(r"-- Output -+\n(.*?)\n\n", terminal, re.DOTALL)
-            self.assertEqual("\n".join(self.each("samp", "it.textContent")), "\n".join(printed))
+            self.open(name, PHONE)
+            self.assert_holds_the_real_code_output_and_exercise(number, name)
+            self.page.evaluate(OPEN_ALL)
+            self.page.wait_for_text(".position", "1 of")
+            self.assert_fits_a_phone_by_day_and_night(name)
 
-            files = [COURSE.parents[1] / path for path in re.findall(r"-- (Demo/\S+)", terminal)]
-            files.append(COURSE / f"Starters/Exercise{number}.swift")
-            files.append(COURSE / f"Solutions/Solution{number}.swift")
-            listings = self.each(
-                ":is(.example, .work, .solution) > .code",
-                "[...it.querySelectorAll('.line')].map(l => [l.dataset.line, l.textContent.trim()])",
-            )
-            for file, listing in zip(files, listings, strict=True):
-                source = [
-                    [str(n), s.strip()] for n, s in enumerate(file.read_text().splitlines(), 1)
-                ]
-                start = int(listing[0][0]) - 1
-                self.assertEqual(listing, source[start : start + len(listing)])
-                self.assertLessEqual(len(source) - start - len(listing), 1)
+    def assert_holds_the_real_code_output_and_exercise(self, number, name):
+        terminal = subprocess.check_output([os.environ["LESSONS"], str(number)], text=True)
+        printed = re.findall(r"-- Output -+\n(.*?)\n\n", terminal, re.DOTALL)
+        self.assertEqual("\n".join(self.each("samp", "it.textContent")), "\n".join(printed))
 
-            self.assertTrue(self.visible(".task p") and self.visible(".goals summary"), name)
-            self.assertIn("Hint 1", self.visible("summary"))
-            self.assertEqual(self.visible(".solution .code, .reason, .step, details p"), [])
-            self.assertNotIn([], self.each(".lines", "[...it.querySelectorAll('b')].map(Boolean)"))
+        files = [COURSE.parents[1] / path for path in re.findall(r"-- (Demo/\S+)", terminal)]
+        files.append(COURSE / f"Starters/Exercise{number}.swift")
+        files.append(COURSE / f"Solutions/Solution{number}.swift")
+        listings = self.each(
+            ":is(.example, .work, .solution) > .code",
+            "[...it.querySelectorAll('.line')].map(l => [l.dataset.line, l.textContent.trim()])",
+        )
+        for file, listing in zip(files, listings, strict=True):
+            source = [
+                [str(n), s.strip()] for n, s in enumerate(file.read_text().splitlines(), 1)
+            ]
+            start = int(listing[0][0]) - 1
+            self.assertEqual(listing, source[start : start + len(listing)])
+            self.assertLessEqual(len(source) - start - len(listing), 1)
+
+        self.assertTrue(self.visible(".task p") and self.visible(".goals summary"), name)
+        self.assertIn("Hint 1", self.visible("summary"))
+        self.assertEqual(self.visible(".solution .code, .reason, .step, details p"), [])
+        self.assertEqual(self.texts(".lines:not(:has(.from code))"), [])
+
+    def assert_fits_a_phone_by_day_and_night(self, name):
+        overflows = self.each("html, .code, .diagram", "it.scrollWidth - it.clientWidth")
+        self.assertEqual(set(overflows), {0}, name)
+        spills = "it.getBBox().width > it.parentNode.getBBox().width - 4 && it.textContent"
+        self.assertEqual(set(self.each(".box text", spills)) - {False}, set())
+        backgrounds = set()
+        for scheme in "light", "dark":
+            feature = {"name": "prefers-color-scheme", "value": scheme}
+            self.page.call("Emulation.setEmulatedMedia", features=[feature])
+            self.assertEqual(self.page.evaluate(FAINT_TEXT), [], (name, scheme))
+            backgrounds.update(self.each("body", "getComputedStyle(it).backgroundColor"))
+        self.assertEqual(len(backgrounds), 2)
 
     def test_the_keyboard_answers_and_steps_beside_the_lines(self):
         self.open("lesson-2.html")
@@ -157,7 +192,7 @@ class CoursePages(unittest.TestCase):
             self.texts(".source .spoken"), ["2. shouldRetry?, from Downloader to Screen"]
         )
         self.assertRegex(self.texts(".line.from")[0], r'delegate\.ask\("shouldRetry"')
-        self.assertEqual(self.texts(".line.to"), ["final class Screen: DownloaderDelegate {"])
+        self.assertEqual(self.texts(".line.to"), ["func shouldRetry(after attempt: Int) -> Bool { attempt < 2 }"])
 
     def test_an_arrow_joins_the_columns_of_its_sender_and_receiver(self):
         self.open("lesson-6.html", PHONE)
@@ -175,22 +210,12 @@ class CoursePages(unittest.TestCase):
             start, end = (left + width, left) if is_leftward else (left, left + width)
             self.assertAlmostEqual(start, middles[sender], delta=2)
             self.assertAlmostEqual(end, middles[receiver], delta=2)
-        causes = dict(
-            self.each(
-                ".run .step:has(.mark)",
-                "[...it.querySelectorAll('.caption, .from')].map(part => part.textContent)",
-            )
-        )
-        self.assertRegex(causes["2. connect"], r"library, after .*queue\.addObserver\(app\)")
-        self.assertRegex(causes["6. buy coins?"], r"library, after .*queue\.add\(Payment")
-        self.assertRegex(causes["8. CRASH"], r"Sent by line .*drawCrash\(\)")
-        self.assertRegex(causes["14. finish"], r"library, after .*queue\.finish\(")
 
     def test_the_slides_go_by_keys_and_lead_to_the_next_lesson(self):
         self.open("lesson-2.html")
         self.press("p")
         self.assertEqual(self.visible("h1, h2"), ["Lesson 2 of 10 Delegate"])
-        self.press(*["ArrowRight"] * (1 + len(self.texts(".ideas h3, .example .part"))))
+        self.press(*["ArrowRight"] * (1 + len(self.texts(".terms, .ideas h3, .example .part"))))
         self.assertEqual(len(self.visible(".choice")), 3)
         self.assertEqual(self.visible(".reason, .step"), [])
         self.press("ArrowRight")
@@ -202,37 +227,24 @@ class CoursePages(unittest.TestCase):
         self.assertEqual(self.visible("h1, h2"), ["Lesson 3 of 10 Choosing"])
         self.press_to_load("ArrowLeft")
         self.assertEqual(self.visible("h1, h2"), ["Your turn Exercise2.swift"])
+        self.assertIn("func delete(_ photo: String) {", self.visible(".line"))
         self.press("Escape")
-        self.assertEqual(len(self.visible("h1, h2")), 5)
+        self.assertEqual(len(self.visible("h1, h2")), 6)
 
-    def test_every_slide_fits_a_projector_in_large_type(self):
-        for name in LESSONS:
+    def test_every_slide_shows_its_subject_on_a_projector_in_large_type(self):
+        subjects = {4: "class LeakyScreen", 8: "class Coordinator", 10: "disk.write"}
+        for number, name in enumerate(LESSONS, 1):
             self.open(f"{name}#slide-1", PROJECTOR)
             self.assertEqual(self.page.evaluate(BAD_SLIDES), [], name)
-
-    def test_every_page_fits_a_phone_with_enough_contrast_by_day_and_night(self):
-        for name in ["index.html", *LESSONS]:
-            self.open(name, PHONE)
-            self.page.evaluate(OPEN_ALL)
-            if name != "index.html":
-                self.page.wait_for_text(".position", "1 of")
-            overflows = self.each("html, .code, .diagram", "it.scrollWidth - it.clientWidth")
-            self.assertEqual(set(overflows), {0}, name)
-            spills = "it.getBBox().width > it.parentNode.getBBox().width - 4 && it.textContent"
-            self.assertEqual(set(self.each(".box text", spills)) - {False}, set())
-            backgrounds = set()
-            for scheme in "light", "dark":
-                feature = {"name": "prefers-color-scheme", "value": scheme}
-                self.page.call("Emulation.setEmulatedMedia", features=[feature])
-                self.assertEqual(self.page.evaluate(FAINT_TEXT), [], (name, scheme))
-                backgrounds.update(self.each("body", "getComputedStyle(it).backgroundColor"))
-            self.assertEqual(len(backgrounds), 2)
+            if number in subjects:
+                self.press("Home")
+                self.assertIn(subjects[number], self.page.evaluate(CODE_AT_QUESTION))
 
     def test_paper_gets_the_answer_and_the_whole_run_but_no_solution(self):
         self.open("lesson-9.html#slide-2")
         self.page.call("Emulation.setEmulatedMedia", media="print")
         self.page.evaluate("dispatchEvent(new Event('beforeprint'))")
-        self.assertEqual(len(self.visible("h1, h2, .reason")), 6)
+        self.assertEqual(len(self.visible("h1, h2, .reason")), 7)
         self.assertEqual(self.visible(".step"), self.texts(".run .step"))
         self.assertEqual(self.each(".run .diagram", "it.scrollHeight - it.clientHeight"), [0])
         self.assertEqual(self.visible(".solution .code, nav"), [])

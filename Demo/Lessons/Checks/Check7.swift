@@ -31,7 +31,8 @@ private func signatureGoals() -> [Goal] {
   return [
     Goal(
       "A real purchase of 3 units pays",
-      hint: "If it is refused, print the error. A verifier trusts only what it was told to."
+      hint: "Each unit pays 100. If it is refused, print the error: a verifier trusts only what it "
+        + "was told to."
     ) { run in
       let client = try CoinClient(run)
       return Outcome(expected: 300, got: client.send(try await client.buy(3).jws, as: "3 units"))

@@ -37,7 +37,7 @@ func check9() -> Check {
           got: await Typist(run).type([0.5: "Dear B", 1: "Dear Bo", 1.5: "Dear Bob"]))
       },
       Goal(
-        "A slip that is undone before the pause is not saved, but a real change is",
+        "After a save, a slip that is undone in time is not saved, but a change is",
         hint: "Compare what is about to be saved with what was saved last, and not key with key."
       ) { run in
         Outcome(

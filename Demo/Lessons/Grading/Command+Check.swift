@@ -10,19 +10,20 @@ extension Command {
       .value(
         "time-limit", "SECONDS",
         "How long a goal may run (default \(Examiner.defaultSecondsAllowed))"),
-      .flag("in-process", "Keep a program for a debugger, and set no time limit"),
+      .flag("in-process", "Run exercise N in this process, for a debugger"),
     ],
     examples: ["lessons check 1", "lessons check --json --exercises handed-in/alice"],
     details: "The exit status is 0 if every goal is met, and 1 if not."
   ) { @MainActor call in
     let word = call.operands("N").first ?? "all"
     let lessons = word == "all" ? course : [try Lesson.numbered(word)]
+    let debugging: Examiner.Debugging = word == "all" || call.has("json") ? .later : .inThisProcess
     let examiner = Examiner(
       workspace: try Workspace(call), notices: call.errors,
       diagramWidth: call.has("json") ? 80 : VerdictPrinter(output: call.output).diagramWidth,
       secondsAllowed: try call.integer("time-limit", in: 1...3600)
         ?? Examiner.defaultSecondsAllowed,
-      isDebugging: call.has("in-process"), buildsForStarter: word != "all")
+      debugging: call.has("in-process") ? debugging : nil, buildsForStarter: word != "all")
     let isSolved =
       call.has("json")
       ? try await grade(lessons, by: examiner, to: call.output)

@@ -11,13 +11,15 @@ import Foundation
   let warnings: String
   private let lesson: Int
   private let executable: URL
-  private let scratch: ScratchFolder
+  /// It holds the program, unless that is kept for a debugger.
+  private let scratch: ScratchFolder?
 
   /// Throws an `Obstacle` if the file does not compile. Given a path for a debugger, it puts the
   /// program there.
   init(compiling file: URL, lesson: Int, forDebuggerAt kept: URL? = nil) async throws {
     self.lesson = lesson
-    scratch = try ScratchFolder()
+    let scratch = try ScratchFolder()
+    self.scratch = kept == nil ? scratch : nil
     executable = kept ?? scratch.file("exercise")
     let main = """
       @_exported import LessonKit
@@ -45,6 +47,17 @@ import Foundation
         lesson: lesson)
     }
     warnings = messages.warnings
+    extendLifetime(scratch)
+  }
+
+  /// Goes on as the program, which tries all the goals with no guard against a crash.
+  func replaceThisProcess() throws -> Never {
+    // The runtime's threads block signals, and the program would inherit that and ignore Ctrl-C.
+    var none = sigset_t()
+    sigemptyset(&none)
+    pthread_sigmask(SIG_SETMASK, &none, nil)
+    execv(executable.path, [strdup(executable.path), nil])
+    throw CommandError("cannot run \(executable.shownPath): \(String(cString: strerror(errno)))")
   }
 
   /// Tries each goal in a process of its own. They run side by side, so that an endless loop costs

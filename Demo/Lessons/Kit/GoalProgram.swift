@@ -41,8 +41,7 @@ public enum GoalProgram {
     // What a student prints must survive a crash.
     setvbuf(stdout, nil, _IONBF, 0)
     guard CommandLine.arguments.contains(requestFlag) else {
-      for goal in check.goals { print(await goal.run().isMet ? "ok   " : "FAIL ", goal.title) }
-      return
+      exit(await tryAll(check.goals, author: author) ? 0 : 1)
     }
     let input = try FileHandle.standardInput.readToEnd() ?? Data()
     let request = try JSONDecoder().decode(Request.self, from: input)
@@ -56,6 +55,22 @@ public enum GoalProgram {
     try replies.write(
       contentsOf: JSONEncoder().encode(Reply(token: request.token, outcome: outcome)))
     _exit(0)
+  }
+
+  /// Prints how each goal went, and returns whether all are met.
+  @MainActor private static func tryAll(_ goals: [Goal], author: String) async -> Bool {
+    var met = 0
+    for goal in goals {
+      let outcome = await goal.run(author: author)
+      print(outcome.isMet ? "ok   " : "FAIL ", goal.title)
+      if outcome.isMet {
+        met += 1
+      } else {
+        print("        \(outcome.evidence)\n        Hint: \(outcome.hint ?? goal.hint)")
+      }
+    }
+    print("\n\(met) of \(goals.count) met.")
+    return met == goals.count
   }
 
   /// A loop that allocates could otherwise exhaust the machine before its time is up.

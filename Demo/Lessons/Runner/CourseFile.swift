@@ -32,6 +32,14 @@ struct CourseFile: Sendable {
     let start = lines.firstIndex { $0.text.contains("Slide(") }.map { $0 + 1 } ?? 0
     return lines[start...].prefix { !$0.text.hasPrefix("}") }.map { $0 }
   }
+
+  /// The number of the first line of the body that has these words.
+  func line(with words: String) throws -> Int {
+    guard let line = try body().first(where: { $0.text.contains(words) }) else {
+      throw CommandError("\(name) no longer has \"\(words)\", to which its lesson points.")
+    }
+    return line.number
+  }
 }
 
 extension String {

@@ -6,14 +6,21 @@ import Foundation
   /// A goal takes a fraction of a second, so one that takes this long is stuck.
   nonisolated static let defaultSecondsAllowed: Int = 10
 
+  /// A person in a debugger needs the program to stay, and may take as long as they like.
+  enum Debugging {
+    /// This process turns into the exercise's program, and a debugger follows it there.
+    case inThisProcess
+    /// The program is only named, since this process has more to check or to print.
+    case later
+  }
+
   let workspace: Workspace
   /// Where to tell of a long wait, or of a program that was kept.
   let notices: Output
   /// The width of each of the two diagrams.
   let diagramWidth: Int
   var secondsAllowed: Int = defaultSecondsAllowed
-  /// A person in a debugger needs the program to stay, and may take as long as they like.
-  var isDebugging: Bool = false
+  var debugging: Debugging?
   /// Whether an exercise that nobody has touched is worth a build of minutes.
   var buildsForStarter: Bool = true
 
@@ -30,12 +37,17 @@ import Foundation
   }
 
   private func verdict(onProgram lesson: Int) async throws -> Verdict {
-    let kept = isDebugging ? try workspace.stateFile("exercise-\(lesson)") : nil
+    let kept = try debugging.map { _ in try workspace.stateFile("exercise-\(lesson)") }
     let program = try await ExerciseProgram(
       compiling: workspace.file(of: lesson), lesson: lesson, forDebuggerAt: kept)
+    if debugging == .inThisProcess {
+      notices.clearProgress()
+      notices.flush()
+      try program.replaceThisProcess()
+    }
     if let kept { notices.line("To try all the goals in one process, run: lldb \(kept.shownPath)") }
     var results = try await program.results(
-      secondsAllowed: isDebugging ? nil : secondsAllowed, width: diagramWidth)
+      secondsAllowed: debugging == nil ? secondsAllowed : nil, width: diagramWidth)
 
     // This program holds the solutions, so the same goal run here gives the expected trace.
     for index in results.indices where results[index].trace != nil {

@@ -7,6 +7,8 @@ struct Lesson: Sendable {
   let title: String
   /// The problem that the lesson solves, said before the code.
   let opening: String
+  /// The words that a newcomer meets here for the first time.
+  var terms: [Term] = []
   /// What a teacher would say at the board. The pages carry it for a reader who has no teacher.
   let ideas: [Idea]
   let structure: Structure
@@ -23,6 +25,17 @@ struct Lesson: Sendable {
       throw UsageError("there is no lesson \(word.quoted); they go from 1 to \(course.count)")
     }
     return lesson
+  }
+}
+
+/// A word, and what it means in the course.
+struct Term: Sendable {
+  let word: String
+  let meaning: String
+
+  init(_ word: String, _ meaning: String) {
+    self.word = word
+    self.meaning = meaning
   }
 }
 
@@ -44,12 +57,18 @@ struct Slide: Sendable {
   let title: String
   let file: CourseFile
   let run: Body
+  /// Words from the line that causes an arrow, by the arrow's number, where the trace cannot tell.
+  let causes: [Int: String]
   let question: Question
 
-  init(_ title: String, file path: String, run: @escaping Body, question: Question) {
+  init(
+    _ title: String, file path: String, run: @escaping Body, causes: [Int: String] = [:],
+    question: Question
+  ) {
     self.title = title
     file = CourseFile("Slides/\(path)")
     self.run = run
+    self.causes = causes
     self.question = question
   }
 }
@@ -63,12 +82,18 @@ struct Question: Sendable {
   }
 
   let text: String
+  /// Words from the first line that is needed to answer, if the end of the code is not enough.
+  let subject: String?
   let choices: [(letter: Letter, text: String)]
   let answer: Letter
   let reason: String
 
-  init(_ text: String, a: String, b: String, c: String, answer: Letter, because reason: String) {
+  init(
+    _ text: String, about subject: String? = nil, a: String, b: String, c: String, answer: Letter,
+    because reason: String
+  ) {
     self.text = text
+    self.subject = subject
     choices = [(.a, a), (.b, b), (.c, c)]
     self.answer = answer
     self.reason = reason

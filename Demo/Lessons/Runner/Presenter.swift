@@ -17,6 +17,8 @@ import ShopbellEvents
       if index > 0 { pause(until: "go on") }
       output.heading("Lesson \(lesson.number): \(lesson.title)", rule: "=")
       say(lesson.opening)
+      if !lesson.terms.isEmpty { output.line() }
+      for term in lesson.terms { say("\(term.word): \(term.meaning)", label: "* ") }
       for (index, slide) in lesson.slides.enumerated() {
         index > 0 ? pause(until: "go on") : output.line()
         try await present(slide)

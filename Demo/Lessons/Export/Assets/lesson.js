@@ -81,11 +81,12 @@ class Example {
         show();
       },
     });
-    // The lines that set things going are the last ones.
-    const showEnd = () => code.scrollTop = code.scrollHeight;
+    // Unless the question names its subject, that is the last lines, which set things going.
+    const subject = this.find(`.line[data-line="${section.dataset.subject}"]`);
+    const showSubject = () => code.scrollTop = subject?.offsetTop ?? code.scrollHeight;
     return [
       ...all(".part", section).map(part => slide("code", () => part.classList.add("shown"))),
-      slide("question", showEnd), slide("answer", showEnd),
+      slide("question", showSubject), slide("answer", showSubject),
       ...this.steps.map((_, index) => slide("run", () => this.showStep(index))),
     ];
   }
@@ -93,8 +94,22 @@ class Example {
 
 // The slides
 
+// The task, and then the starter in parts, since a clicker cannot scroll.
+function exerciseSlides(section) {
+  const slide = (stage, part) => ({
+    section,
+    show: () => {
+      section.dataset.stage = stage;
+      section.scrollTop = 0;
+      part?.classList.add("shown");
+    },
+  });
+  return [slide("task"), ...all(".work > .code .part", section).map(part => slide("code", part))];
+}
+
 const slides = all(".screen").flatMap(section => {
   if (section.matches(".example")) return new Example(section).slides;
+  if (section.matches(".exercise")) return exerciseSlides(section);
   if (!section.matches(".ideas")) return [{ section }];
   return all("ol > li", section).map(idea => ({ section, show: () => idea.classList.add("shown") }));
 });

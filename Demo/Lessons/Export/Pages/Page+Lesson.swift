@@ -24,6 +24,7 @@ extension Page {
       <h1><small>Lesson \(lesson.number) of \(course.count)</small> \(lesson.title)</h1>
       <p>\(prose: lesson.opening)</p>
       </section>
+      \(Self.glossary(of: lesson.terms))
       <section class="screen ideas" tabindex="-1">
       <h2>The ideas</h2>
       <ol>\(ideas)</ol>
@@ -51,5 +52,16 @@ extension Page {
     try self.init(
       name: Self.name(of: lesson), title: "Lesson \(lesson.number): \(lesson.title)", body: body,
       script: CourseFile("Export/Assets/lesson.js"))
+  }
+
+  private static func glossary(of terms: [Term]) -> Markup {
+    guard !terms.isEmpty else { return "" }
+    let rows = terms.map { "<dt>\(prose: $0.word)</dt><dd>\(prose: $0.meaning)</dd>\n" as Markup }
+    return """
+      <section class="screen terms" tabindex="-1">
+      <h2>New words</h2>
+      <dl>\(rows)</dl>
+      </section>
+      """
   }
 }

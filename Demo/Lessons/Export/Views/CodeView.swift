@@ -15,7 +15,7 @@ struct CodeView {
 
   var markup: Markup {
     let margin = lines.filter { !$0.text.isEmpty }.map { Self.indent(of: $0.text) }.min() ?? 0
-    let parts = parts.map { part -> Markup in
+    let parts = Self.parts(of: lines[...]).map { part -> Markup in
       #"<div class="part">\#(part.map { Self.row($0, margin: margin) })</div>"#
     }
     return #"<div class="code" tabindex="0" role="group" aria-label="\#(name)">\#(parts)</div>"#
@@ -40,21 +40,20 @@ struct CodeView {
     return word.first?.isUppercase == true ? "type" : nil
   }
 
-  /// Runs of whole paragraphs, each of which fits a projector.
-  private var parts: [[CourseFile.Line]] {
-    var paragraphs: [[CourseFile.Line]] = [[]]
-    for line in lines {
-      paragraphs[paragraphs.count - 1].append(line)
-      if line.text.isEmpty { paragraphs.append([]) }
+  /// Halves the lines until each part fits a projector. It cuts between paragraphs, and inside a
+  /// declaration only when there is no other place.
+  private static func parts(of lines: ArraySlice<CourseFile.Line>) -> [ArraySlice<CourseFile.Line>]
+  {
+    // A slide gives an empty line half the height of another.
+    let length = lines.count - (lines.count(where: \.text.isEmpty) + 1) / 2
+    let middle = lines.startIndex + lines.count / 2
+    func cost(_ cut: Int) -> (Int, Int) { (indent(of: lines[cut].text), abs(cut - middle)) }
+    // A slide with a line or two on it is not worth a cut.
+    let cuts = lines.indices.dropFirst(4).dropLast(4).filter { lines[$0 - 1].text.isEmpty }
+    guard length > linesInPart, let cut = cuts.min(by: { cost($0) < cost($1) }) else {
+      return [lines]
     }
-    return paragraphs.reduce(into: []) { parts, paragraph in
-      let length = paragraph.count(where: { !$0.text.isEmpty })
-      if let last = parts.indices.last, parts[last].count + length <= Self.linesInPart {
-        parts[last] += paragraph
-      } else {
-        parts.append(paragraph)
-      }
-    }
+    return parts(of: lines[..<cut]) + parts(of: lines[cut...])
   }
 
   private static func indent(of text: String) -> Int { text.prefix { $0 == " " }.count }

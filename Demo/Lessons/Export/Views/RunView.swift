@@ -3,27 +3,26 @@ import ShopbellEvents
 /// A recording as a sequence diagram, in which each step knows the lines of code behind it.
 struct RunView {
   private let steps: [Recording.Step]
-  private let file: CourseFile
+  private let lines: StepLines
   private let code: [CourseFile.Line]
   /// The columns, in the order that they first take part.
   private var names: [String] = []
 
-  init(_ recording: Recording, of file: CourseFile) throws {
-    (steps, self.file, code) = (recording.steps, file, try file.body())
+  init(_ recording: Recording, of slide: Slide) throws {
+    (steps, lines, code) = (recording.steps, try StepLines(of: slide), try slide.file.body())
     for case .traced(let entry) in steps {
       for name in entry.participants where !names.contains(name) { names.append(name) }
     }
   }
 
   var markup: Markup {
-    // The library sends some arrows. Their cause is the latest line that the slide sent from.
-    var latestLine: Int?
+    var lines = lines
     let rows = steps.map { step -> Markup in
       switch step {
       case .printed(let text, let line): return row(printing: text, at: line)
       case .traced(let entry):
-        latestLine = line(of: entry.site) ?? latestLine
-        return row(entry, from: latestLine)
+        let ends = lines.ends(of: entry)
+        return row(entry, from: ends.from, to: ends.to)
       }
     }
     return """
@@ -51,46 +50,28 @@ struct RunView {
     """
     <li class="step" data-from="\(line)"><samp>\(text)</samp>
     <div class="lines"><p class="spoken">It prints: \(text)</p>\
-    \(citation("Printed by", line, style: "from"))</div></li>
+    \(citation(StepLines.End(role: "Printed by", line: line), style: "from"))</div></li>
 
     """
   }
 
-  private func row(_ entry: EventTrace.Entry, from: Int?) -> Markup {
-    let to = entry.receiverSite.flatMap(line(of:)) ?? entry.receiver.flatMap(line(declaring:))
+  private func row(_ entry: EventTrace.Entry, from: StepLines.End?, to: StepLines.End?) -> Markup {
     let columns = entry.participants.compactMap(names.firstIndex)
     let (sender, receiver) = (columns[0], columns[columns.count - 1])
     let left = entry.shape == .note ? receiver : min(sender, receiver)
     let span = entry.shape == .note ? 0 : abs(receiver - sender)
     let isLeftward = (entry.shape == .reply) != (receiver < sender) && span > 0
     let tone = entry.label == EventCenter.crashLabel ? .error : entry.tone
-    let isQuestion = entry.shape == .reply || entry.heading.hasSuffix("?")
-    let origin =
-      line(of: entry.site) == nil
-      ? "Sent by the library, after" : isQuestion ? "Asked at" : "Sent by"
-    let start =
-      from == nil
-      ? #"<p class="from"><b>Sent by the library</b></p>"# : citation(origin, from, style: "from")
     return """
       <li class="step \(tone?.rawValue ?? "")" style="--left:\(left);--span:\(span)"\
-      \(Self.attribute("data-from", from))\(Self.attribute("data-to", to))>
+      \(Self.attribute("data-from", from?.line))\(Self.attribute("data-to", to?.line))>
       <div class="caption"><span>\(Self.caption(of: entry))</span></div>
       <div class="mark \(entry.shape.rawValue)\(isLeftward ? " leftward" : "")" role="img" \
       aria-label="\(Self.route(of: entry))"></div>
       <div class="lines"><p class="spoken">\(Self.caption(of: entry)), \(Self.route(of: entry))</p>\
-      \(start)\(citation(isQuestion ? "Answered at" : "Addressed to", to, style: "to"))</div></li>
+      \(citation(from, style: "from"))\(citation(to, style: "to"))</div></li>
 
       """
-  }
-
-  /// A call site's line, if it is in the slide.
-  private func line(of site: CallSite) -> Int? {
-    site.file.hasSuffix("/" + file.url.lastPathComponent) ? site.line : nil
-  }
-
-  /// Where the slide declares a class. A trace knows a delegate by its type alone.
-  private func line(declaring name: String) -> Int? {
-    code.first { $0.text.contains("class \(name):") }?.number
   }
 
   private static func caption(of entry: EventTrace.Entry) -> String {
@@ -111,10 +92,10 @@ struct RunView {
     line.map { #" \#(name)="\#($0)""# } ?? ""
   }
 
-  private func citation(_ words: String, _ number: Int?, style: String) -> Markup {
-    guard let line = code.first(where: { $0.number == number }) else { return "" }
+  private func citation(_ end: StepLines.End?, style: String) -> Markup {
+    guard let end, let line = code.first(where: { $0.number == end.line }) else { return "" }
     return """
-      <p class="\(style)"><b>\(words) line \(line.number)</b> \
+      <p class="\(style)"><b>\(end.role) line \(line.number)</b> \
       <code>\(CodeView.highlighted(line.text))</code></p>
       """
   }

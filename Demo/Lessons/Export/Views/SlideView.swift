@@ -6,8 +6,11 @@ struct SlideView {
   var markup: Markup {
     get throws {
       let question = slide.question
+      let subject = try question.subject.map { words -> Markup in
+        #" data-subject="\#(try slide.file.line(with: words))""#
+      }
       return """
-        <section class="screen example" tabindex="-1">
+        <section class="screen example" tabindex="-1"\(subject ?? "")>
         <h2>\(slide.title) <small>\(slide.file.url.lastPathComponent)</small></h2>
         \(CodeView(lines: try slide.file.body(), name: slide.file.name).markup)
         <div class="side">
@@ -18,7 +21,7 @@ struct SlideView {
         <details class="reveal"><summary>The answer, and the run</summary>
         <p class="reason"><b>The answer is \(question.answer.rawValue).</b> \
         \(prose: question.reason)</p>
-        \(try RunView(recording, of: slide.file).markup)
+        \(try RunView(recording, of: slide).markup)
         </details>
         </div>
         </section>

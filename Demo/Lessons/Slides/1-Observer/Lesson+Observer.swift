@@ -5,6 +5,20 @@ extension Lesson {
       One poster, and many listeners who are strangers to it. First in plain Swift, and then with \
       an event center, which lets a listener leave and records who heard what.
       """,
+    terms: [
+      Term(
+        "poster, listener",
+        "One announces that something happened, and the other has signed up to hear."),
+      Term("handler", "The closure that a listener hands over, to be called for each event."),
+      Term(
+        "token",
+        "What signing up returns. Keep it to go on listening, and `cancel` it to stop."),
+      Term(
+        "owner",
+        "An object that you name in place of keeping a token. The handler is given it."),
+      Term("`@MainActor`", "Marks code that runs on the main thread, where an app's screens live."),
+      Term("`named:`", "Gives a listener its name in the diagram, and does nothing else."),
+    ],
     ideas: [
       Idea(
         "The poster knows nobody",

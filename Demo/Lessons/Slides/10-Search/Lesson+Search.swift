@@ -5,9 +5,29 @@ extension Lesson {
       Purchase bugs hide in orders of events that nobody thought to test. So let a program think \
       of them, and have it hand you the shortest story that goes wrong.
       """,
+    terms: [
+      Term(
+        "fault, seed",
+        """
+        A fault is a broken rule. A seed is the number from which a random sequence can be made \
+        again.
+        """),
+      Term(
+        "StoreKit 2",
+        "Apple's newer library for purchases, which uses `await` in place of an observer."),
+      Term(
+        "Ask to Buy",
+        "A child's purchase waits for a parent's approval, which may come days later."),
+      Term(
+        "refund",
+        "The store gives the money back, and the app must take away what it unlocked."),
+      Term(
+        "`UserDefaults`",
+        "Small values on disk, each under a key. A crash can fall between two writes."),
+    ],
     ideas: [
       Idea(
-        "State rules, not examples",
+        "Write rules, not examples",
         """
         A test checks one story. A rule holds in all of them: no charge is granted twice, and \
         access ends when the store's does. A search plays hundreds of sequences of purchases, \
@@ -49,8 +69,10 @@ extension Lesson {
     slides: [
       Slide(
         "A search finds it", file: "10-Search/CoinApp.swift", run: searchSlide,
+        causes: [8: "disk.write(", 12: "search.replay(", 14: "disk.write("],
         question: Question(
           "This app saves first and finishes last. What will the search find?",
+          about: "class App",
           a: "No fault", b: "A pack that is paid for and lost", c: "A pack that is granted twice",
           answer: .c,
           because: """

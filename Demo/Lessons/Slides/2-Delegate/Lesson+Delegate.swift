@@ -5,6 +5,20 @@ extension Lesson {
       One helper, who answers. A downloader knows how to retry, but not whether it should. It \
       leaves that decision to somebody else.
       """,
+    terms: [
+      Term(
+        "`WeakDelegate`",
+        "A slot for one delegate, which you put in its `value`. It may be empty."),
+      Term(
+        "`$0`",
+        """
+        In the closure of `ask` or `tell`, this is the delegate. The string before it only \
+        labels the diagram's arrow.
+        """),
+      Term(
+        "`any`",
+        "`any DownloaderDelegate` is a value of whatever type conforms to that protocol."),
+    ],
     ideas: [
       Idea(
         "A protocol is a job description",

@@ -16,7 +16,7 @@ import ShopbellEvents
   // With a delegate there is an answer, but only one seat.
   let delegate = WeakDelegate<View>(center: center)
   delegate.value = canvas
-  delegate.value = toolbar  // The canvas has silently lost its place.
+  delegate.value = toolbar
 
   print("With a delegate:")
   let isPainted = delegate.ask("paint", default: false) { $0.paint("red") }

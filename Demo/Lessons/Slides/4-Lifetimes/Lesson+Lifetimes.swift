@@ -5,6 +5,16 @@ extension Lesson {
       Two bugs that neither crash nor warn: an observer that lives too long, and a delegate that \
       dies too soon.
       """,
+    terms: [
+      Term(
+        "strong, weak",
+        """
+        A strong reference keeps an object alive. A weak one becomes `nil` when the object is \
+        freed.
+        """),
+      Term("capture", "A closure captures what it mentions, and holds it strongly."),
+      Term("leak", "An object that nobody needs, and that is never freed."),
+    ],
     ideas: [
       Idea(
         "A cycle is never freed",
@@ -42,6 +52,7 @@ extension Lesson {
         "Too strong, and too weak", file: "4-Lifetimes/Player.swift", run: lifetimesSlide,
         question: Question(
           "Both screens are closed, and then the song changes. Who redraws?",
+          about: "// Too strong",
           a: "Only `LeakyScreen`", b: "Neither", c: "Both", answer: .a,
           because: """
             Its own closure keeps it alive, so it goes on observing. Nothing holds `TidyScreen` \

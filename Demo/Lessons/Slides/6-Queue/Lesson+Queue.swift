@@ -5,6 +5,32 @@ extension Lesson {
       An event that is missed is gone, which will not do for money. A store keeps each purchase, \
       and delivers it at every launch, until the app says that it has it.
       """,
+    terms: [
+      Term(
+        "store, StoreKit",
+        """
+        The store takes the customer's money. StoreKit is Apple's library for talking to it. \
+        Here a `StoreSimulator` plays the store.
+        """),
+      Term(
+        "catalog, consumable",
+        """
+        A catalog lists what is for sale. A consumable, such as coins, is used up and can be \
+        bought again.
+        """),
+      Term(
+        "`state`, `signed`",
+        """
+        A transaction is first `.purchasing`, and then `.purchased` or `.failed`. Once it is \
+        paid for, `signed` holds the store's record of it.
+        """),
+      Term(
+        "restore",
+        "To ask the store again for what a customer owns for good, as on a new phone."),
+      Term(
+        "`settle()`",
+        "Waits until the work under way is done, so that a slide runs in one order."),
+    ],
     ideas: [
       Idea(
         "The store remembers",
@@ -49,6 +75,7 @@ extension Lesson {
         "A crash, and two more launches", file: "6-Queue/Launches.swift", run: queueSlide,
         question: Question(
           "Alice pays, and the app dies before it saves. What becomes of her coins?",
+          about: "for transaction in all",
           a: "They are lost", b: "They come at the second launch",
           c: "They come at the second launch, and again at the third", answer: .b,
           because: """
@@ -60,6 +87,7 @@ extension Lesson {
         run: { _ in try await appleNamesSlide() },
         question: Question(
           "Apple's observer is added after the purchase was made. Does it hear of it?",
+          about: "class Apples",
           a: "Yes, as soon as it is added", b: "No, it came too late",
           c: "Only if Alice restores her purchases", answer: .a,
           because: """
@@ -68,7 +96,7 @@ extension Lesson {
             """)),
     ],
     moral: """
-      In the diagram she paid once, in 6, and the app heard of it twice: in 7, and after the \
+      In the first run she paid once, in 6, and the app heard of it twice: in 7, and after the \
       crash in 12. Only `finish`, which reached the store in 14, removed it. So save first and \
       finish last, and expect to meet a purchase that you have seen before.
       """)

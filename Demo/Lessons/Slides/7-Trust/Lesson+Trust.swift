@@ -5,6 +5,28 @@ extension Lesson {
       A transaction reaches you through a customer's hands. Edit it, forge it or send it twice, \
       and see who notices.
       """,
+    terms: [
+      Term(
+        "signature, JWS",
+        """
+        A signature proves who wrote some data. A JWS is data and its signature as one piece of \
+        text.
+        """),
+      Term(
+        "payload",
+        """
+        The data that was signed. A transaction's has its `transactionId`, `productId` and \
+        `quantity`.
+        """),
+      Term(
+        "root certificate",
+        """
+        The store's public proof of who it is. It vouches for the keys that the store signs \
+        with.
+        """),
+      Term("`bundleId`", "The name of one app in the store, such as `com.example.game`."),
+      Term("`.sandbox`", "The store's environment for testing, where no real money is paid."),
+    ],
     ideas: [
       Idea(
         "A signature shows any edit",

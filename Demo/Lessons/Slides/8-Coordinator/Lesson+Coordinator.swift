@@ -5,6 +5,22 @@ extension Lesson {
       A coordinator decides what comes next. What it depends on is behind a protocol, so the same \
       code runs against a fake and against a store.
       """,
+    terms: [
+      Term(
+        "entitlement, grant",
+        "An entitlement is what a customer may use now. To grant is to give what was bought."),
+      Term(
+        "`nonConsumable`",
+        "A product that is bought once and kept. Here it is a picture of dunes."),
+      Term("paywall", "The screen that offers a subscription."),
+      Term("`Sendable`", "Marks a type that is safe to share between threads."),
+      Term(
+        "`LocalTestingVerifier`",
+        """
+        It accepts unsigned transactions, to keep the slide short. An app must use lesson 7's \
+        `StoreVerifier`.
+        """),
+    ],
     ideas: [
       Idea(
         "Screens do not know each other",
@@ -42,8 +58,10 @@ extension Lesson {
     slides: [
       Slide(
         "One coordinator, two shops", file: "8-Coordinator/Gallery.swift", run: coordinatorSlide,
+        causes: [1: "= Entitlements(", 4: "queue.purchase("],
         question: Question(
           "The fake shop gives way to the real one. What must change in `Coordinator`?",
+          about: "protocol Shop",
           a: "Nothing", b: "It must observe the payment queue", c: "It must call `finish`",
           answer: .a,
           because: """

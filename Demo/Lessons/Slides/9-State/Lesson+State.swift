@@ -5,6 +5,19 @@ extension Lesson {
       An event says what happened. State says how things are now. A search box has state that \
       changes with every key, and a server that should not hear of every key.
       """,
+    terms: [
+      Term(
+        "`value`, `update`",
+        "Read or set a live value through `value`, or change it in place with `update`."),
+      Term(
+        "`DerivedValue`",
+        """
+        A live value that can be read and observed, but not set. Both `map` and `readOnly` make \
+        one.
+        """),
+      Term("pipeline", "A chain of steps between a value and its handler."),
+      Term("trace", "The record of a run, from which its diagram is drawn."),
+    ],
     ideas: [
       Idea(
         "A live value is never missed",
