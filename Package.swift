@@ -2,66 +2,69 @@
 
 import PackageDescription
 
-/// A C library from the system. `pkgConfig` is for Homebrew only: on Linux it would show install
+/// A module in the folder of its subject.
+func module(_ subject: String, _ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
+  .target(name: name, dependencies: dependencies, path: "Sources/\(subject)/\(name)")
+}
+
+/// A C library from the system. `pkgConfig` finds Homebrew's copy. On Linux it would show install
 /// hints to people who use none of the products that need the library.
-func cLibrary(_ name: String, path: String, pkgConfig: String, apt: String, brew: String) -> Target
+func cLibrary(_ name: String, in folder: String = "Sources/CLibraries", pkgConfig: String? = nil)
+  -> Target
 {
   #if os(macOS)
-    let pkgConfig: String? = pkgConfig
+    .systemLibrary(name: name, path: "\(folder)/\(name)", pkgConfig: pkgConfig)
   #else
-    let pkgConfig: String? = nil
+    .systemLibrary(name: name, path: "\(folder)/\(name)")
   #endif
-  return .systemLibrary(
-    name: name, path: path, pkgConfig: pkgConfig, providers: [.apt([apt]), .brew([brew])])
 }
 
 let libraries: [Target] = [
-  .target(name: "ShopbellEvents"),
-  .target(name: "ShopbellFoundation", dependencies: ["ShopbellEvents"]),
-  .target(name: "ShopbellRedis", dependencies: ["ShopbellEvents", "TextKit", "CHiredis"]),
-  .target(name: "ShopbellStore", dependencies: ["ShopbellEvents", "TextKit"]),
-  .target(name: "ShopbellReceipts", dependencies: ["ShopbellStore", "COpenSSL"]),
-  .target(name: "ShopbellSimulator", dependencies: ["ShopbellStore", "RandomKit"]),
-  .target(name: "ShopbellSQLite", dependencies: ["ShopbellSimulator", "CSQLite"]),
-  .target(name: "ShopbellStoreKit", dependencies: ["ShopbellSimulator"]),
-  .target(
-    name: "ShopbellAppStore",
-    dependencies: [
-      "ShopbellStore", .target(name: "ShopbellStoreKit", condition: .when(platforms: [.linux])),
+  module("Events", "ShopbellEvents"),
+  module("Events", "ShopbellFoundation", ["ShopbellEvents"]),
+  module("Events", "ShopbellRedis", ["ShopbellEvents", "TextKit", "CHiredis"]),
+
+  module("Purchases", "ShopbellStore", ["ShopbellEvents", "TextKit"]),
+  module(
+    "Purchases", "ShopbellReceipts",
+    [
+      "ShopbellStore", "COpenSSL",
+      .target(name: "CHomebrewOpenSSL", condition: .when(platforms: [.macOS])),
     ]),
-  .target(name: "ShopbellStoreKitTest", dependencies: ["ShopbellStoreKit"]),
-  .target(name: "ShopbellFaults", dependencies: ["ShopbellSimulator"]),
-  .target(name: "ShopbellTesting", dependencies: ["ShopbellFaults", "ShopbellStoreKit"]),
-  .target(name: "ShopbellRemote", dependencies: ["ShopbellStore"]),
-  .target(
-    name: "ShopbellServer", dependencies: ["ShopbellSimulator", "ShopbellReceipts", "CEvent"]),
+  module(
+    "Purchases", "ShopbellAppStore",
+    ["ShopbellStore", .target(name: "ShopbellStoreKit", condition: .when(platforms: [.linux]))]),
+  module("Purchases", "ShopbellRemote", ["ShopbellStore"]),
+
+  module("Simulation", "ShopbellSimulator", ["ShopbellStore", "RandomKit"]),
+  module("Simulation", "ShopbellSQLite", ["ShopbellSimulator", "CSQLite"]),
+  module("Simulation", "ShopbellStoreKit", ["ShopbellSimulator"]),
+  module("Simulation", "ShopbellStoreKitTest", ["ShopbellStoreKit"]),
+  module("Simulation", "ShopbellServer", ["ShopbellSimulator", "ShopbellReceipts", "CEvent"]),
+
+  module("Checking", "ShopbellFaults", ["ShopbellSimulator"]),
+  module("Checking", "ShopbellTesting", ["ShopbellFaults", "ShopbellStoreKit"]),
 ]
 
 let cLibraries: [Target] = [
-  cLibrary(
-    "COpenSSL", path: "Sources/COpenSSL", pkgConfig: "libcrypto", apt: "libssl-dev",
-    brew: "openssl@3"),
-  cLibrary(
-    "CSQLite", path: "Sources/CSQLite", pkgConfig: "sqlite3", apt: "libsqlite3-dev", brew: "sqlite"),
-  cLibrary(
-    "CEvent", path: "Sources/CEvent", pkgConfig: "libevent", apt: "libevent-dev", brew: "libevent"),
-  cLibrary(
-    "CHiredis", path: "Sources/CHiredis", pkgConfig: "hiredis", apt: "libhiredis-dev",
-    brew: "hiredis"),
-  cLibrary(
-    "CPNG", path: "Demo/Wallpapers/CPNG", pkgConfig: "libpng", apt: "libpng-dev", brew: "libpng"),
+  // Homebrew's flags would reach an iOS build too, so they have a target that only macOS takes.
+  cLibrary("COpenSSL"),
+  cLibrary("CHomebrewOpenSSL", pkgConfig: "libcrypto"),
+  cLibrary("CSQLite"),
+  cLibrary("CEvent", pkgConfig: "libevent"),
+  cLibrary("CHiredis", pkgConfig: "hiredis"),
 ]
 
-let helpers: [Target] = [
-  .target(name: "RandomKit"),
-  .target(name: "TextKit"),
-  .target(name: "CommandLineKit", dependencies: ["TextKit"]),
-  .target(name: "InspectionKit", dependencies: ["ShopbellReceipts"]),
+let support: [Target] = [
+  module("Support", "RandomKit"),
+  module("Support", "TextKit"),
+  module("Support", "CommandLineKit", ["TextKit"]),
 ]
 
 /// A module that `check-app` gives to an app in place of one of Apple's.
 func standIn(_ name: String, _ dependencies: [Target.Dependency] = []) -> Target {
-  .target(name: "StandIn\(name)", dependencies: dependencies, path: "Sources/StandIns/\(name)")
+  .target(
+    name: "StandIn\(name)", dependencies: dependencies, path: "Sources/Checking/StandIns/\(name)")
 }
 
 let standIns: [Target] = [
@@ -83,12 +86,13 @@ let tool: [Target] = [
   .executableTarget(
     name: "shopbell",
     dependencies: [
-      "CommandLineKit", "InspectionKit", "ShopbellFaults", "ShopbellServer",
-      "ShopbellSQLite",
-    ])
+      "CommandLineKit", "InspectionKit", "ShopbellFaults", "ShopbellServer", "ShopbellSQLite",
+    ], path: "Sources/Tool/shopbell"),
+  module("Tool", "InspectionKit", ["ShopbellReceipts"]),
 ]
 
 let demo: [Target] = [
+  cLibrary("CPNG", in: "Demo/Wallpapers", pkgConfig: "libpng"),
   .target(name: "WallpaperArt", dependencies: ["CPNG", "RandomKit"], path: "Demo/Wallpapers/Art"),
   .target(name: "TerminalKit", dependencies: ["TextKit"], path: "Demo/Wallpapers/Terminal"),
   .target(
@@ -98,8 +102,7 @@ let demo: [Target] = [
     name: "wallpapers",
     dependencies: [
       "CommandLineKit", "ShopbellReceipts", "ShopbellRemote", "ShopbellSQLite", "TerminalKit",
-      "WallpaperArt",
-      "WallpaperPurchases",
+      "WallpaperArt", "WallpaperPurchases",
     ],
     path: "Demo/Wallpapers/App"),
   .executableTarget(
@@ -141,12 +144,6 @@ let tests: [Target] = [
     ], exclude: ["Tools"]),
   .testTarget(name: "LessonsTests", dependencies: ["TestSupport"]),
   .testTarget(
-    name: "StandInTests",
-    dependencies: [
-      "ShopbellTesting", "StandInNetwork", "StandInOSLog", "StandInStoreKit", "StandInWidgetKit",
-      "TestSupport",
-    ]),
-  .testTarget(
     name: "StoreKitTests",
     dependencies: ["ShopbellReceipts", "ShopbellStoreKitTest", "ShopbellTesting", "TestSupport"]),
   .testTarget(
@@ -167,18 +164,25 @@ let package = Package(
     .executable(name: "wallpapers", targets: ["wallpapers"]),
     .executable(name: "lessons", targets: ["lessons"]),
   ],
-  targets: libraries + cLibraries + helpers + standIns + tool + demo + tests,
+  targets: libraries + cLibraries + support + tool + demo + tests,
   swiftLanguageModes: [.v6]
 )
 
 // `check-app` replaces parts of Linux's C library, and so exists nowhere else. Its library is static
 // because the tool links it into each app with the compiler alone.
 #if os(Linux)
+  package.targets += standIns
   package.targets += [
-    .target(name: "CLaunchHooks", publicHeadersPath: "."),
-    .target(
-      name: "ShopbellAppCheck",
-      dependencies: ["CLaunchHooks", "ShopbellFaults"] + standIns.map { .target(name: $0.name) }),
+    .target(name: "CLaunchHooks", path: "Sources/Checking/CLaunchHooks", publicHeadersPath: "."),
+    module(
+      "Checking", "ShopbellAppCheck",
+      ["CLaunchHooks", "ShopbellFaults"] + standIns.map { .target(name: $0.name) }),
+    .testTarget(
+      name: "StandInTests",
+      dependencies: [
+        "ShopbellTesting", "StandInNetwork", "StandInOSLog", "StandInStoreKit", "StandInWidgetKit",
+        "TestSupport",
+      ]),
     .testTarget(name: "AppCheckTests", dependencies: ["TestSupport"]),
   ]
   package.products.append(
@@ -189,7 +193,7 @@ let package = Package(
 
 // The archive carries `Sources` alone, from which `check-app` builds that library.
 if Context.environment["SHOPBELL_NO_DEMO"] != nil {
-  let absent = (demo + tests).map(\.name) + ["CPNG", "AppCheckTests"]
+  let absent = (demo + tests).map(\.name) + ["AppCheckTests", "StandInTests"]
   package.targets.removeAll { absent.contains($0.name) }
   package.products.removeAll { absent.contains($0.name) }
 }

@@ -12,11 +12,11 @@ swift build ${build_flags[@]+"${build_flags[@]}"} </dev/null >&2
 bin=$(swift build --show-bin-path)
 
 libraries=()
-for folder in Sources/Shopbell*/; do
+for folder in Sources/*/Shopbell*/; do
   libraries+=("$(basename "$folder")")
 done
 
 import_flags=(-I "$bin/Modules" -module-cache-path "$bin/ModuleCache")
-for folder in Sources/C[A-Z]*/; do
+for folder in Sources/*/C[A-Z]*/; do
   import_flags+=(-I "$PWD/$folder")
 done

@@ -28,7 +28,7 @@ struct BuildProducts {
     let list = try scratch.write(objects.joined(separator: "\n"), to: "objects")
     var arguments = [
       "@" + list.path, "-lcrypto", "-I", folder.appending(path: "Modules").path,
-      "-I", Checkout.root.appending(path: "Sources/COpenSSL").path,
+      "-I", Checkout.root.appending(path: "Sources/CLibraries/COpenSSL").path,
       "-module-cache-path", folder.appending(path: "ModuleCache").path,
     ]
     #if os(macOS)

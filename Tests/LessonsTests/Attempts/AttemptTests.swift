@@ -28,7 +28,7 @@ import Testing
         folder.write(source(), to: "main.swift").path, "@" + list.path, "-lcrypto",
         "-o", folder.file("program").path, "-swift-version", "6", "-suppress-warnings",
         "-I", products.appending(path: "Modules").path,
-        "-I", Repository.root.appending(path: "Sources/COpenSSL").path,
+        "-I", Repository.root.appending(path: "Sources/CLibraries/COpenSSL").path,
         "-module-cache-path", products.appending(path: "ModuleCache").path,
       ], timeout: .seconds(600))
     try #require(build.status == 0, "\(build.errors)")

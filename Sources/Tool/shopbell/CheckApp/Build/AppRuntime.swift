@@ -62,7 +62,8 @@ struct AppRuntime {
 
   /// What the compiler needs to find these modules under Apple's names, and to link them.
   func compilerArguments(for platform: AppPlatform) -> [String] {
-    let searched = [built.appending(path: "Modules"), sources.appending(path: "CLaunchHooks")]
+    let hooks = sources.appending(path: "Checking/CLaunchHooks")
+    let searched = [built.appending(path: "Modules"), hooks]
     let aliases = Self.standIns(for: platform).map { "\($0)=\($1)" }.sorted()
     // Nothing in the app names the functions that replace the system's, so all must be taken.
     let linked = ["--whole-archive", library.path, "--no-whole-archive"]
@@ -81,8 +82,8 @@ struct AppRuntime {
     let tool = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath()
     let beside = tool.deletingLastPathComponent().appending(path: "package")
     let above = sequence(first: URL(filePath: #filePath)) { $0.deletingLastPathComponent() }
-    let package = ([beside] + above.prefix(6)).first {
-      FileManager.default.fileExists(atPath: $0.appending(path: "Sources/\(product)").path)
+    let package = ([beside] + above.prefix(7)).first {
+      FileManager.default.fileExists(atPath: $0.appending(path: "Sources/Checking/\(product)").path)
     }
     guard let package else {
       throw CommandError("check-app needs Shopbell's sources, and they are not in \(beside.path)")
