@@ -4,7 +4,7 @@ import Foundation
 /// An executable made of commands: it picks one, parses its arguments, runs it and reports errors.
 package struct Tool: Sendable {
   /// The version of every executable in the package.
-  package static let version: String = "1.0.0"
+  package static let version: String = "1.1.0"
 
   package var name: String
   package var summary: String
