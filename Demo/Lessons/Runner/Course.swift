@@ -1,5 +1,5 @@
 /// The lessons, in order. The words of each are beside its slides.
 let course: [Lesson] = [
-  .observer, .delegate, .choosing, .lifetimes, .timing,
-  .queue, .trust, .coordinator, .state, .search,
+  observerLesson, delegateLesson, choosingLesson, lifetimesLesson, timingLesson,
+  queueLesson, trustLesson, coordinatorLesson, stateLesson, searchLesson,
 ]

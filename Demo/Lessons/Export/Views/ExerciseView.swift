@@ -38,7 +38,7 @@ struct ExerciseView {
   /// What a reader who has the `shopbell` tool, and no checkout, needs to run `check-app`.
   private var appFiles: Markup {
     get throws {
-      guard lesson.number == Lesson.search.number else { return "" }
+      guard lesson.number == searchLesson.number else { return "" }
       let listings = try ["Driver.swift", "Products.storekit"].map { name in
         CodeView(lines: try Source(CourseFile("App/\(name)")).code, name: name).markup
       }
