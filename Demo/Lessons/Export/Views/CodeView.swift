@@ -45,7 +45,7 @@ struct CodeView {
   private static func parts(of lines: ArraySlice<CourseFile.Line>) -> [ArraySlice<CourseFile.Line>]
   {
     // A slide gives an empty line half the height of another.
-    let length = lines.count - (lines.count(where: \.text.isEmpty) + 1) / 2
+    let length = lines.count - lines.count(where: \.text.isEmpty) / 2
     let middle = lines.startIndex + lines.count / 2
     func cost(_ cut: Int) -> (Int, Int) { (indent(of: lines[cut].text), abs(cut - middle)) }
     // A slide with a line or two on it is not worth a cut.
