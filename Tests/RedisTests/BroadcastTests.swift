@@ -25,6 +25,15 @@ struct BroadcastTests {
     #expect(poster.problems.items + other.problems.items == [])
   }
 
+  @Test func aStickyEventFromBeforeTheSharingStaysAtHome() async throws {
+    let poster = try await Instance(redis.url, shares: false)
+    poster.center.postSticky(Favorited(id: 1))
+    try await poster.bridge.share(Favorited.self, as: "favorited")
+    poster.center.postSticky(Favorited(id: 2))
+    try await poster.send([])
+    #expect(try await redis.values(of: "json", in: "favorited") == [#"{"id":2}"#])
+  }
+
   @Test func anotherLanguageReadsTheFieldJSON() async throws {
     try await Instance(redis.url).send([7])
     #expect(try await redis.values(of: "json", in: "favorited") == [#"{"id":7}"#])

@@ -46,7 +46,7 @@ struct ConnectingTests {
       (redis.url, .accessDenied, "NOAUTH"),
       ("\(redis.url)/1?db=2", .invalidArgument, "database twice"),
       ("redis://:s3cret@127.0.0.1:\(redis.port)", .accessDenied, "WRONGPASS"),
-      ("redis://:right@127.0.0.1:\(redis.port)/99", .refused, "DB index is out of range"),
+      ("redis://:right@127.0.0.1:\(redis.port)/99", .refused, "database 99: ERR DB index"),
       ("redis://:s3cret@127.0.0.1:\(quoting.port)", .refused, "unknown command"),
       ("unix://:s3cret@\(redis.socketPath).gone", .unreachable, "No such file"),
     ]

@@ -108,6 +108,17 @@ struct FaultTests {
     try await instance.problem(.unreachable, saying: "127.0.0.1:\(redis.port)")
   }
 
+  @Test func anIdleConnectionThatRedisClosedIsNoFault() async throws {
+    let redis = try await RedisServer()
+    let instance = try await Instance(redis.url)
+    try await instance.send([1])
+    let writer = try #require(await redis.cli("CLIENT", "LIST").first { $0.contains("cmd=exec") })
+    let id = writer.dropFirst("id=".count).prefix(while: \.isNumber)
+    #expect(try await redis.cli("CLIENT", "KILL", "ID", String(id)) == ["1"])
+    try await instance.send([2])
+    #expect(instance.problems.items == [] && instance.states.items == [.connected])
+  }
+
   @Test func aConnectionThatFallsSilentIsReplaced() async throws {
     let redis = try await RedisServer()
     let proxy = try Proxy(to: redis)

@@ -72,13 +72,14 @@ struct WorkGroupTests {
       #expect(lines.contains { $0.hasPrefix("took 13") })
     }
     try await heir.work { id, _ in handled.append(id) }
-    try await heir.problem(.deadLetter, saying: "taken 2 times")
+    try await heir.problem(.deadLetter, saying: "by the end of attempt 2")
     #expect(try await handled.wait(count: 1) == [14])
     #expect(try await redis.values(of: "json", in: "favorited:dead:mail") == [#"{"id":13}"#])
   }
 
   @Test func anEventThatKeepsFailingBecomesADeadLetter() async throws {
-    let worker = try await member(lease: .milliseconds(50), attempts: 3)
+    let (worker, trace) = (try await member(lease: .milliseconds(50), attempts: 3), EventTrace())
+    worker.center.trace = trace
     try await redis.add(1, at: "5-0")
     try await redis.add(2)
     try await worker.work { id, _ in
@@ -88,6 +89,7 @@ struct WorkGroupTests {
     try await worker.problem(.deadLetter)
     #expect(try await handled.wait(for: 2).sorted() == [1, 1, 1, 2])
     #expect(worker.problems.items.map(\.code) == [.handlerFailed, .handlerFailed, .deadLetter])
+    #expect(trace.entries.count { $0.label == "retry later (threw Bounced)" } == 2)
     #expect(
       try await redis.cli("XRANGE", "favorited:dead:mail", "-", "+").dropFirst() == [
         "id", "5-0", "reason", "attempt 3 at event 5-0 threw Bounced()", "json", #"{"id":1}"#,

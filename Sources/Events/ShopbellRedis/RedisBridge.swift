@@ -127,6 +127,7 @@ public final class RedisBridge: Sendable {
   /// It cancels the work handlers that are running, and gives them and the unsent events up to
   /// ``RedisOptions/timeout`` to finish. Events that Redis has not confirmed by then are reported.
   /// The event of a handler that then throws goes to another member, and that attempt is not counted.
+  /// A handler that runs on keeps its event until it ends. One that calls this waits the whole timeout.
   public func close() async { await beginClosing().value }
 
   @discardableResult

@@ -30,10 +30,11 @@ final class Registry: Sendable {
   /// Registers a handler. The sticky event is the one that the observer has just missed, and
   /// until it has caught up with that, posts to it are held.
   func add(
-    _ handler: Handler, to channel: Channel, priority: Int, site: CallSite
+    _ handler: Handler, to channel: Channel, priority: Int, site: CallSite,
+    wantsSticky: Bool = true
   ) -> (observer: Observer, sticky: StickyEvents.Entry?) {
     let (observer, sticky, stale, isSweepDue) = state.withLock { state in
-      let sticky = state.sticky.entries[channel]
+      let sticky = wantsSticky ? state.sticky.entries[channel] : nil
       let observer = Observer(
         handler, in: self, channel: channel, priority: priority, number: revise(), site: site,
         isCatchingUp: sticky != nil)

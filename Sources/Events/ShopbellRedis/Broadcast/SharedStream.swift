@@ -12,8 +12,9 @@ struct SharedStream<E: Event & Codable>: Part {
     (outgoing, incoming, site) = (writer, reader, (file, line))
     claim = try Claim(E.self, as: reader.stream, in: reader.center)
     // First among the observers, so that one who waits for a flush is not ahead of the event.
-    token = reader.center.observe(
-      E.self, priority: .max, named: "RedisBridge", file: file, line: line, handler: writer.send)
+    token = reader.center.observeLaterPosts(
+      of: E.self, priority: .max, named: "RedisBridge", file: file, line: line, handler: writer.send
+    )
   }
 
   var writer: Writer? { outgoing }

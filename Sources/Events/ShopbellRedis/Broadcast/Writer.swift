@@ -105,7 +105,8 @@ final class Writer: Sendable {
     switch outcome {
     case .first: hasWork.signal()
     case .firstOverflow:
-      report("the buffer of \(options.maximumBufferSize) bytes is full, so new events are dropped")
+      report(
+        "new events do not fit the buffer of \(options.maximumBufferSize) bytes, and are dropped")
     case .tooLate: drop("the bridge is closed")
     case .queued, .overflow: break
     }
@@ -149,7 +150,9 @@ final class Writer: Sendable {
   private func tell(of drops: Range<Int>) throws(RedisError) {
     if drops.isEmpty { return }
     state.withLock { $0.toldCount = max($0.toldCount, drops.upperBound) }
-    throw RedisError(.dropped, stream: stream, "\(drops.count) of the events were dropped")
+    throw RedisError(
+      .dropped, stream: stream,
+      "the bridge dropped \(drops.count) of the events, and told onProblem why")
   }
 
   private func drop(_ reason: String) {

@@ -2,6 +2,8 @@
 struct RedisConnection: Connection {
   let socket: RedisSocket
 
+  var hasEnded: Bool { socket.hasEnded }
+
   func ping() throws(RedisError) { try socket.run(["PING"]) }
   func interrupt() { socket.interrupt() }
 

@@ -30,6 +30,12 @@ final class RedisSocket: @unchecked Sendable {
 
   deinit { redisFree(context) }
 
+  /// Between calls no reply is due, so anything to read is the end of the connection.
+  var hasEnded: Bool {
+    var question = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+    return poll(&question, 1, 0) > 0
+  }
+
   func interrupt() { shutdown(descriptor, Int32(SHUT_RDWR)) }
 
   /// Sends a command whose reply matters only if it is an error.

@@ -12,7 +12,11 @@ struct RedisTransport: Transport {
         throw Self.withoutQuotation(error)
       }
     }
-    if address.database != 0 { try socket.run(["SELECT", address.database]) }
+    do {
+      if address.database != 0 { try socket.run(["SELECT", address.database]) }
+    } catch  where error.code != .unreachable {
+      throw RedisError(error.code, "cannot select database \(address.database): \(error.reason)")
+    }
     return RedisConnection(socket: socket)
   }
 

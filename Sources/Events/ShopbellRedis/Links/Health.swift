@@ -12,8 +12,14 @@ final class Health: Sendable {
   let state: LiveValue<RedisBridge.State>
   private let report: @Sendable (RedisError) -> Void
   private let record = Locked(Record())
+  /// A trace names the sender of a change after its file, and users know only the bridge.
+  private let site: (file: StaticString, line: UInt)
 
-  init(center: EventCenter, report: @escaping @Sendable (RedisError) -> Void) {
+  init(
+    center: EventCenter, report: @escaping @Sendable (RedisError) -> Void,
+    file: StaticString = #fileID, line: UInt = #line
+  ) {
+    site = (file, line)
     state = LiveValue(.connected, center: center, named: "RedisBridge.state")
     self.report = report
   }
@@ -40,6 +46,7 @@ final class Health: Sendable {
       return record.state != before
     }
     // Read again inside the update, so that of two threads the later leaves the true state.
-    if hasChanged { state.update { $0 = record.withLock { $0.state } } }
+    guard hasChanged else { return }
+    state.update(file: site.file, line: site.line) { $0 = record.withLock { $0.state } }
   }
 }

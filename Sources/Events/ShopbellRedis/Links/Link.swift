@@ -92,7 +92,10 @@ final class Link: Sendable {
     _ call: (any Connection) throws(RedisError) -> Value
   ) throws(RedisError) -> Value {
     do {
-      if let connection = state.withLock({ $0.connection }) { return try call(connection) }
+      // Redis may close a connection that is idle, and that is no fault.
+      if let connection = state.withLock({ $0.connection }), !connection.hasEnded {
+        return try call(connection)
+      }
       let connection = try transport.connect()
       state.withLock { $0.connection = connection }
       return try call(connection)

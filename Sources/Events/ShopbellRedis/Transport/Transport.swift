@@ -7,6 +7,9 @@ protocol Transport: Sendable {
 ///
 /// A call that throws may have taken effect all the same, so each is safe to repeat.
 protocol Connection: StreamConnection, GroupConnection, Sendable {
+  /// Whether the other end has hung up since the last call.
+  var hasEnded: Bool { get }
+
   func ping() throws(RedisError)
   /// Makes the call under way fail, and all later ones. Any thread may call it.
   func interrupt()

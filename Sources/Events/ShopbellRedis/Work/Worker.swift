@@ -61,7 +61,7 @@ struct Worker<E: Event & Decodable>: Part {
       return try bury(entry, .unreadableEntry, because: error.reason)
     }
     guard attempt <= options.maximumAttempts else {
-      let reason = "event \(entry.eventID) was taken \(attempt - 1) times and never finished"
+      let reason = "event \(entry.eventID) was not finished by the end of attempt \(attempt - 1)"
       return try bury(entry, .deadLetter, because: reason)
     }
 
@@ -71,7 +71,7 @@ struct Worker<E: Event & Decodable>: Part {
     let reason = "attempt \(attempt) at event \(entry.eventID) threw \(error)"
     if attempt == options.maximumAttempts { return try bury(entry, .deadLetter, because: reason) }
     report(.handlerFailed, "in \(group), \(reason)")
-    try release(entry.id, after: .seconds(1 << min(attempt - 1, 20)))
+    try release(entry.id, after: .seconds(1 << min(attempt - 1, 20)), because: error)
   }
 
   /// Keeps the lease for as long as the handler runs, and returns what it threw.
@@ -98,11 +98,14 @@ struct Worker<E: Event & Decodable>: Part {
     center.trace?.recordMessage("acknowledge", from: member.group, to: "Redis")
   }
 
-  private func release(_ id: EntryID, after delay: Duration) throws(RedisError) {
+  private func release(_ id: EntryID, after delay: Duration, because error: any Error)
+    throws(RedisError)
+  {
     try link.retrying { connection throws(RedisError) in
       try connection.release(id, for: member, after: delay)
     }
-    center.trace?.recordMessage("retry later", from: member.group, to: "Redis")
+    center.trace?.recordMessage(
+      "retry later (threw \(type(of: error)))", from: member.group, to: "Redis")
   }
 
   /// Gives back an event whose handler was cancelled, or whose taking the closing cut short.
