@@ -41,7 +41,7 @@ BAD_SLIDES = """(() => {
     const screen = document.querySelector(".screen.shown");
     const subjects = {
       code: ".part.shown .line", question: ".question", answer: ".question, .reason",
-      run: "[aria-current], .line.from, .source", task: ".task, .goals",
+      run: "[aria-current], .line.from, .source", task: ".task, .goals, .help > details",
     }[screen.dataset.stage] ?? "h1, .opening p, dd, .moral > p, .moral .step, li.shown, .structure";
     for (const element of screen.querySelectorAll(subjects)) {
       if (!element.textContent) continue;

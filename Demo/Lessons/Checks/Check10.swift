@@ -7,8 +7,9 @@ func check10() -> Check {
       "Read the steps under the first failed goal, and ask which line of Shop runs at each one.",
       "A purchase that is approved later, or that a crash left unfinished, comes only through "
         + "Transaction.updates. Start a Task in init that loops over it and calls handle.",
-      "A transaction can then come twice, so save its id together with the coins, as in lesson 6. "
-        + "And let refresh begin from false, since Pro can end.",
+      "A transaction can then come twice, so save its id, as in lesson 6. A crash can fall between "
+        + "two writes, so store only the ids, and work out the coins from their count.",
+      "Let refresh begin from false, since Pro can end.",
     ],
     goals: [
       Goal(

@@ -14,7 +14,7 @@ func check6() -> Check {
     goals: [
       Goal(
         "Three purchases, over two launches, give 300 coins and leave the queue",
-        hint: "Each purchase has an id from the store, and comes only once the last is finished."
+        hint: "Credit each purchase under its own id, and then finish it."
       ) { run in
         let phone = try PhoneWithPurse(run)
         try await phone.launch(purchases: 2)

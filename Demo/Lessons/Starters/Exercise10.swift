@@ -4,6 +4,9 @@
 // has three bugs that cost money. Let `shopbell check-app` find them, and
 // mend them. One shows only once another is mended.
 //
+// You may need `transaction.id`, a number that is the same in each delivery,
+// and `stringArray(forKey:)`, which reads a list from `UserDefaults`.
+//
 // The check needs Linux. Its first run builds the tool and the stand-ins for
 // Apple's frameworks, which takes minutes. Later runs take seconds.
 //

@@ -14,7 +14,10 @@ let observerLesson: Lesson = Lesson(
       "What signing up returns. Keep it to go on listening, and `cancel` it to stop."),
     Term(
       "owner",
-      "An object that you name in place of keeping a token. The handler is given it."),
+      """
+      An object that you name in place of keeping a token. Listening lasts while it lives, and \
+      the handler gets it as its first argument.
+      """),
     Term("`@MainActor`", "Marks code that runs on the main thread, where an app's screens live."),
     Term("`named:`", "Gives a listener its name in the diagram, and does nothing else."),
   ],
@@ -30,8 +33,8 @@ let observerLesson: Lesson = Lesson(
       "An event is a value",
       """
       An event is a small struct that says what happened. You `post` it to an `EventCenter`, \
-      which calls each observer of that type in the order that they joined. Every slide is \
-      handed a new one, called `center`. A `MainActorEvent` stays on the main actor, so its \
+      which calls each observer of that type in the order that they joined. Each example \
+      starts with a new one, called `center`. A `MainActorEvent` stays on the main actor, so its \
       handlers may change a screen with no lock.
       """),
     Idea(

@@ -50,7 +50,7 @@ let timingLesson: Lesson = Lesson(
           """))
   ],
   moral: """
-    Nobody hears 1 or 2 at first, but 2 is sticky, and reaches the latecomer. Stock posts 4 \
-    before the sign has heard 3, yet the sign hears cause before effect. All three prices reach \
-    the reader's buffer, which holds two, and so drops the oldest.
+    Nobody hears the first two posts, but the second is sticky, and reaches the latecomer. Stock \
+    makes post 4 before the sign has heard post 3, yet the sign hears cause before effect. All \
+    three prices reach the reader's buffer, which holds two, and so drops the oldest.
     """)

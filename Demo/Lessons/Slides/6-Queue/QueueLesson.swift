@@ -48,8 +48,8 @@ let queueLesson: Lesson = Lesson(
       "Expect it twice",
       """
       The app may also die between saving and finishing, and then the same purchase comes \
-      again. So save the transaction's id with the coins. When an id returns, give nothing, \
-      but do finish it.
+      again. Rarely, a store repeats even a finished one. So save the transaction's id with the \
+      coins. When an id returns, give nothing, but do finish it.
       """),
     Idea(
       "Apple's queue is this pattern",
@@ -95,7 +95,7 @@ let queueLesson: Lesson = Lesson(
           """)),
   ],
   moral: """
-    In the first run she paid once, in 6, and the app heard of it twice: in 7, and after the \
-    crash in 12. Only `finish`, which reached the store in 14, removed it. So save first and \
-    finish last, and expect to meet a purchase that you have seen before.
+    In the first run she paid once, at step 6. The app heard of it at step 7, and again at step \
+    12, after the crash. Only `finish`, which reached the store at step 14, removed it. So save \
+    first and finish last, and expect to meet a purchase that you have seen before.
     """)

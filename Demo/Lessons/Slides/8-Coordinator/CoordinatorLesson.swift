@@ -69,7 +69,7 @@ let coordinatorLesson: Lesson = Lesson(
           """))
   ],
   moral: """
-    At launch, 1 announces what Alice owns: nothing yet. The gallery then asks the same \
-    question twice. Between 3 and its answer, a whole purchase goes by as events, and neither \
-    gallery nor coordinator has to know.
+    At launch, step 1 announces what Alice owns: nothing yet. The gallery then asks the same \
+    question twice. Between step 3 and its answer, a whole purchase goes by as events, and \
+    neither gallery nor coordinator has to know.
     """)

@@ -71,7 +71,7 @@ let stateLesson: Lesson = Lesson(
           """))
   ],
   moral: """
-    Every change reaches the pipeline, and the trace names the step that discarded each one. \
+    Every change reaches the pipeline, and the trace shows which step dropped all but one. \
     The order of the steps matters: before `debounce`, `removeDuplicates` would see four \
     changes with no repeat in a row, and the server would be asked twice.
     """)

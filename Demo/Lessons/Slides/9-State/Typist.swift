@@ -8,7 +8,7 @@ func stateSlide(center: EventCenter) async {
     print("Screen: Showing \(found).")
   }
 
-  // A pipeline says which changes matter. Its ending may await.
+  // A pipeline says which changes matter. Its handler may await.
   let clock = SteppedClock()
   let search = query.dropFirst()
     .debounce(for: .milliseconds(300), clock: clock)
