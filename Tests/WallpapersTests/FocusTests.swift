@@ -10,7 +10,9 @@ struct FocusTests {
   @Test func buyingCreditsLeavesTheFocusOnCredits() async throws {
     let spoken = try await app.run("--plain", input: "l\r\rjjj\ry\r").output
     let after = try #require(spoken.split(separator: "You have 5 credits.").last)
-    try expect(String(after), saysInOrder: ["5 Credits, $3.99. 5 of 7.", "Due today: $3.99."])
+    try expect(
+      String(after),
+      saysInOrder: ["choose the top row", "5 Credits, $3.99. 5 of 7.", "Due today: $3.99."])
     #expect(!after.contains("49.99"))
   }
 

@@ -10,17 +10,17 @@ struct InteractiveTests {
 
   @Test func browsingBuyingLapsingAndRestoring() async throws {
     let sitting = try await app.sit(steps: [
-      .see("▸ Last Light"), .see("🔒"), .see("No real money"), .background("10121a"),
+      .see("▸ Last Light"), .see("PRO"), .see("No real money"), .background("10121a"),
       .send("/velvet\r\r"), .see("Unlock"), .send("\r"),
       .see("Free for 1 week, then $2.99 a month"),
       .send("\r"), .see("Confirm purchase"), .background("f2f2f7"),
       .send("n"), .see("cancelled"), .background("10121a"),
-      .send("\ry"), .see("Pro Monthly · 0 credits"), .miss("🔒"),
+      .send("\ry"), .see("Pro Monthly · 0 credits"), .miss("PRO"),
       .send("\rk\r16x9\r"), .see("Saved "),
       .send("m\r"), .see("ends on 2027-01-08"),
-      .send("tj\r"), .see("Free plan · 0 credits · 2027-01-08"), .back, .see("🔒"),
+      .send("tj\r"), .see("Free plan · 0 credits · 2027-01-08"), .back, .see("PRO"),
       .send("mj\r"), .see("nothing to restore"),
-      .send("ujj\ry"), .see("Lifetime · 0 credits"), .miss("🔒"),
+      .send("ujj\ry"), .see("Lifetime · 0 credits"), .miss("PRO"),
       .send("mj\r"), .see("Restored Lifetime"), .send("q"),
     ])
     #expect(sitting.status == 0 && sitting.modesAreRestored)
@@ -74,8 +74,8 @@ struct InteractiveTests {
     let sitting = try await app.sit(
       "--catalog", "mine",
       steps: [
-        .see("🔒"), .resize("30x8"), .see("Enlarge"), .resize("130x30"), .see("m account"),
-        .run(app.command(["buy", "lifetime", "--yes"])), .miss("🔒"),
+        .see("PRO"), .resize("30x8"), .see("Enlarge"), .resize("130x30"), .see("m account"),
+        .run(app.command(["buy", "lifetime", "--yes"])), .miss("PRO"),
         .send("\u{1B}[F"), .see("▸ Picture 169"), .send("c"), .background("f7f2e8"), .send("q"),
       ])
     #expect(sitting.transcript.contains("48;2;200;30;30"))

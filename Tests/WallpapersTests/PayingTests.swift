@@ -103,6 +103,15 @@ struct PayingTests {
     #expect(try await app.status().credits == 5)
   }
 
+  @Test func thePaywallKnowsWhatIsOwned() async throws {
+    try await app.run("subscribe", "monthly", "--yes")
+    #expect(try await app.run("--plain", input: "u").output.contains("Pro Monthly, your plan."))
+    let receipt = try await app.run("buy", "lifetime", "--yes").output
+    #expect(receipt.contains("Pro Monthly renews until you cancel it."))
+    let spoken = try await app.run("--plain", input: "ujj").output
+    #expect(spoken.contains("nothing to buy") && !spoken.contains("$"))
+  }
+
   @Test func aNeedlessPurchaseIsWarnedOfBeforePayment() async throws {
     func sheet(_ item: String) async throws -> Substring {
       try await app.run("buy", item, status: 1, input: "n\n").errors.split(separator: "Pay?")[0]

@@ -27,7 +27,7 @@ extension Coordinator {
     case .savedFiles:
       ListPage(title: "Saved files", delegate: lists.savedFiles, shop: context.shop)
     case .help:
-      TextPage(title: "Keys", lines: TextPage.keys)
+      HelpPage()
     }
   }
 }

@@ -59,8 +59,7 @@ final class PaymentSheetPage: Page {
     let y = inside.y + min(lines.count + 1, inside.height - 1)
     let pay = Rect(x: inside.x, y: y, width: 14, height: 1)
     let cancel = Rect(x: pay.maxX + 2, y: y, width: 14, height: 1)
-    canvas.fill(pay, style: theme.focused)
-    canvas.write("Pay (y)", in: pay, style: theme.focused, aligned: .center)
+    canvas.write("Pay (y)", in: pay, style: theme.heading, aligned: .center)
     canvas.write("Cancel (n)", in: cancel, style: theme.heading, aligned: .center)
     return [Target(area: pay) { self.answer(true) }, Target(area: cancel) { self.answer(false) }]
   }

@@ -35,7 +35,7 @@ struct Account: Equatable, CustomStringConvertible {
     switch item {
     case .lifetime where status.willRenew:
       return "You have \(plan), and buying \(name(of: item)) does not cancel it. "
-        + "It renews, and you are charged, until you cancel it."
+        + "\(plan) keeps charging you until you cancel it."
     case _ where status.phase == .billingRetry:
       return nil
     default:

@@ -24,9 +24,10 @@ extension Shop {
     case .credits:
       return (transaction, "You have \(counted(account.credits, "credit")).")
     case .lifetime:
-      let reminder =
-        account.subscription?.willRenew == true ? " Your plan renews until you cancel it." : ""
-      return (transaction, "Every wallpaper is yours for good.\(reminder)")
+      let reminder = account.subscription.flatMap {
+        $0.willRenew ? " \(account.name(of: $0.plan)) renews until you cancel it." : nil
+      }
+      return (transaction, "Every wallpaper is yours for good.\(reminder ?? "")")
     case .monthly, .yearly:
       return (transaction, account.subscriptionText)
     }

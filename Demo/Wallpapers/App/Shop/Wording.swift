@@ -37,7 +37,7 @@ extension Shop {
   func marks(for wallpaper: Wallpaper) -> String {
     let marks = [
       preferences.isFavourite(wallpaper) ? "♥" : nil, wallpaper.variants.count > 1 ? "❖" : nil,
-      isLocked(wallpaper) ? "🔒" : nil,
+      isLocked(wallpaper) ? "PRO" : nil,
     ]
     return marks.compactMap { $0 }.joined(separator: " ")
   }

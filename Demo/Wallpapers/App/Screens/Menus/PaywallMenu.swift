@@ -9,16 +9,22 @@ struct PaywallMenu: Menu {
   var title: String { wallpaper.map { "Unlock \($0.title)" } ?? "Upgrade" }
 
   var summary: [String] {
-    [
+    guard !ownsEverything else {
+      return ["The lifetime unlock is yours, so there is nothing to buy."]
+    }
+    return [
       "Pro unlocks every wallpaper, and each week's new one. A credit unlocks one wallpaper for good."
     ]
   }
 
   var items: [MenuItem] {
     let shop = context.shop
+    let restore = MenuItem(label: "Restore purchases") { attempt { try await shop.restore() } }
+    guard !ownsEverything else { return [restore] }
     var items = shop.account.listings.map { listing in
-      MenuItem(label: listing.name, value: listing.price, note: listing.terms) {
-        attempt { try await shop.buy(listing.item).sentence }
+      let value = listing.item == shop.account.membership ? "your plan" : listing.price
+      return MenuItem(label: listing.name, value: value, note: listing.terms) {
+        attempt { try await buy(listing.item) }
       }
     }
     if let wallpaper, shop.account.credits > 0 {
@@ -28,11 +34,20 @@ struct PaywallMenu: Menu {
       items.insert(spend, at: 0)
     }
     return items + [
-      MenuItem(label: "Restore purchases") { attempt { try await shop.restore() } },
+      restore,
       MenuItem(label: "Redeem a supporter code", note: Shop.codeHint) {
         context.open(.prompt("Supporter code") { code in attempt { try await shop.redeem(code) } })
       },
     ]
+  }
+
+  private var ownsEverything: Bool { context.shop.account.membership == .lifetime }
+
+  /// The focus stays on the credits, so the customer is told of the row that has appeared above.
+  private func buy(_ item: Merchandise) async throws -> String {
+    let sentence = try await context.shop.buy(item).sentence
+    guard item == .credits, wallpaper != nil else { return sentence }
+    return "\(sentence) To spend one, choose the top row."
   }
 
   /// The paywall closes once the customer has what they came for.
