@@ -26,6 +26,7 @@ LIKELY_CASES: dict[str, str] = {
     "request-ends-access": "a request after the cancellation",
     "price-notice-ends-access": "an accepted price rise",
     "old-refund-ends-access": "a refund of an old period of pro.monthly",
+    "late-news-ends-grace": "the start of grace",
     "needs-transaction": "a test",
     "closed-types": "an unknown type after a purchase of coins",
     "closed-fields": "unknown fields",

@@ -53,6 +53,7 @@ BUGS = {
     "takes-back-twice": "takes coins back at each REFUND",
     "one-of-each": "ignores the quantity",
     "last-arrival-wins": "does not compare signedDate",
+    "late-news-ends-grace": "takes gracePeriodExpiresDate from the last arrival",
     "whole-seconds": "compares signedDate in seconds",
     "no-grace": "ends access at expiresDate during grace",
     "fixed-grace": "takes grace to last 16 days",
@@ -86,6 +87,7 @@ class Row:
     product: str
     until: int = 0
     coins: int = 0
+    grace_from: int | None = None
 
 
 class Believer(Backend):
@@ -163,6 +165,7 @@ class Believer(Backend):
         if data.rawStatus == 1:
             row.until = renewal.renewalDate
         elif data.rawStatus == 4 and not self.has("no-grace"):
+            row.grace_from = renewal.renewalDate
             fixed = renewal.renewalDate + 16 * DAY
             row.until = fixed if self.has("fixed-grace") else renewal.gracePeriodExpiresDate
         elif data.rawStatus == 3 and self.has("access-in-retry"):
@@ -200,6 +203,8 @@ class Believer(Backend):
             if self.has("takes-back-twice") and cause == "REFUND" and known and not known.coins:
                 self.balances[user][row.product] -= transaction.type == Type.CONSUMABLE
             if known and not self.is_newer(row, known):
+                if self.has("late-news-ends-grace") and cause != "submit" and not row.grace_from:
+                    known.until = known.grace_from or known.until
                 return
             self.rows[key] = row
             change = row.coins - (known.coins if known else 0)

@@ -126,6 +126,13 @@ class Check(StoreTest):
         [fault] = report(Believer("", ["date-column"]), *options)["faults"]
         self.assertIn("expiresDate was 2027-02-01T12:00:00Z", fault["hint"])
 
+    def test_older_news_that_arrives_during_grace_is_tried(self):
+        options = ["--case", "the start of grace", "--patience", "0"]
+        [fault, *_] = report(Believer("", ["late-news-ends-grace"]), *options)["faults"]
+        self.assertEqual(fault["rule"], "what is paid for is unlocked")
+        self.assertIn("Grace was to end at 2027-02-17", fault["hint"])
+        self.assertEqual(report(Believer(""), *options)["faults"], [])
+
     def test_a_backend_that_reads_its_own_clock_is_told_so(self):
         lines = ["buy alice pro.monthly", "cancel alice pro.monthly", "advance 32 days"]
         for start in "2001-01-01T00:00:00Z", "2200-01-01T00:00:00Z":

@@ -172,12 +172,16 @@ struct BackendCases {
     ]
     if product.type == .autoRenewable {
       let (renewed, cancelled) = (bought.pastExpiry(), bought.justBeforeExpiry().then(cancel))
-      let failed = start("", product, .grace(days: 16), buy, .failBilling(alice)).pastExpiry()
+      let failing = start("", product, .grace(days: 16), buy, .failBilling(alice))
+      let failed = failing.pastExpiry()
+      // Its news has the same transaction as the failure's, and only older renewal information.
+      let resumed = failing.justBeforeExpiry().then(cancel, .resume(alice, id))
       all += [
         ("a renewal", renewed), ("a second renewal", renewed.pastExpiry()),
         ("a refunded renewal", renewed.then(refund)),
         ("an extension", renewed.then(.extend(alice, id, days: 20))),
         ("the expiry", cancelled.pastExpiry()), ("a return", cancelled.pastExpiry().then(buy)),
+        ("the start of grace", resumed.pastExpiry()),
         ("a recovery", failed.then(.fixBilling(alice))),
         ("the end of grace", failed.then(.advance(by: .days(16)))),
       ]

@@ -39,7 +39,7 @@ package struct SequenceOutcome: Sendable {
 package struct Survey: Sendable {
   package struct Finding: Sendable {
     /// The fixed case or the seed that first showed it.
-    package let origin: String
+    package fileprivate(set) var origin: String
     package let shrunk: Counterexample
     package let isRepeatable: Bool
   }
@@ -102,8 +102,12 @@ package struct Survey: Sendable {
         !results.findings.contains(where: { $0.shrunk.explains(failure) })
       else { continue }
       progress("shrinking fault \(results.findings.count + 1)")
-      let finding = try await shrink(failure, from: origin)
-      results.findings.removeAll { finding.shrunk.explains($0.shrunk) }
+      var finding = try await shrink(failure, from: origin)
+      let isExplained = { [shrunk = finding.shrunk] (other: Finding) in
+        shrunk.explains(other.shrunk)
+      }
+      finding.origin = results.findings.first(where: isExplained)?.origin ?? origin
+      results.findings.removeAll(where: isExplained)
       results.findings.append(finding)
     }
     return results

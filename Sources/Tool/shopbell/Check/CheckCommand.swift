@@ -64,8 +64,9 @@ enum CheckCommand {
     }
     if let text = call.value("case"), cases.isEmpty {
       throw UsageError(
-        "no fixed case has \(text.quoted) in its name; a report names the case in which "
-          + "each fault was first seen, such as \(terms.cases.first?.name.quoted ?? "a refund")")
+        "no fixed case has \(text.quoted) in its name, among those that the other options leave; "
+          + "a report names the case in which each fault was first seen, such as \(terms.cases.first?.name.quoted ?? "a refund")"
+      )
     }
     let scenarios = try call.values("replay").map { path in
       let input = try Input(path, limit: Scenario.sizeLimit)

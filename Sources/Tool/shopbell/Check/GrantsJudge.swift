@@ -50,10 +50,14 @@ struct GrantsJudge {
 
   /// The time, and the end of the period that the fault is about, if it is about one.
   func dates(behind violation: Violation) throws -> String? {
-    let transactions = try users.flatMap { try store.account(of: $0.name).transactions }
-    return transactions.last { $0.productId == violation.subject }?.expiresDate.map {
-      "The time was \(store.now.iso8601Text), and expiresDate was \($0.iso8601Text)."
-    }
+    let accounts = try users.map { try store.account(of: $0.name) }
+    let last = accounts.flatMap(\.transactions).last { $0.productId == violation.subject }
+    guard let last, let end = last.expiresDate else { return nil }
+    let renewal = accounts.flatMap(\.subscriptions).map(\.renewalInfo.unverifiedPayload)
+      .first { $0.originalTransactionId == last.originalTransactionId }
+    let grace = renewal?.gracePeriodExpiresDate.map { " Grace was to end at \($0.iso8601Text)." }
+    return "The time was \(store.now.iso8601Text), and expiresDate was \(end.iso8601Text)."
+      + (grace ?? "")
   }
 
   /// Whether the fault is what a backend would show that goes by the real time.
