@@ -96,6 +96,7 @@ private let grace = "grace 16 days\napp buy pro.monthly\nfail-billing alice\nadv
     (["--shard", "3/2"], "a part such as 2/4"), (["--product", "gems"], "no product \"gems\""),
     (["--steps", "1001"], "--steps"), (["--define", "A B"], "a name such as DEBUG"),
     (["--replay", "absent"], "absent"), (["absent.swift"], "no such file"),
+    (["App.xcodeproj"], "give the Swift files"),
   ])
   func badUsageIsNamed(options: [String], message: String) async throws {
     let result = try await sketchbook().run(options)

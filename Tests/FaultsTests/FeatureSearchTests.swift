@@ -29,6 +29,14 @@ import Testing
     #expect(error?.description.contains("features") == true)
   }
 
+  @Test(arguments: ["has", "lacks"])
+  func expectingAProductThatAFeatureReplacesIsAMistake(word: String) async {
+    let error = await #expect(throws: FaultSearchError.self) {
+      try await search().replay("app buy unlock\napp expect \(word) unlock")
+    }
+    #expect(error?.description.contains(#"granted as the feature "pro""#) == true)
+  }
+
   @Test func aFeatureOfAnUnknownProductIsRefused() async {
     var search = search()
     search.features = ["pro": ["typo"]]

@@ -62,15 +62,20 @@ package struct AppSearch: SearchTarget {
     guard (1...Self.stepLimit).contains(steps.count) else {
       throw FaultSearchError(.invalidScenario, "a scenario to replay needs from 1 to 1,000 steps")
     }
-    // A misspelt name is never unlocked, so `lacks` would pass in silence.
     for (line, action) in steps {
-      guard case .app(.expectAccess(let name, _)) = action.kind, catalog[name] == nil,
-        terms.features[name] == nil
+      guard case .app(.expectAccess(let name, _)) = action.kind, let reason = whyNeverGranted(name)
       else { continue }
-      throw FaultSearchError(
-        .invalidScenario, "line \(line): \(name.debugDescription) is no product and no feature")
+      throw FaultSearchError(.invalidScenario, "line \(line): \(name.debugDescription) \(reason)")
     }
     return steps
+  }
+
+  /// Expecting the app to lack such a name would pass in silence.
+  private func whyNeverGranted(_ name: String) -> String? {
+    if terms.features[name] != nil { return nil }
+    if catalog[name] == nil { return "is no product and no feature" }
+    let features = terms.unlocked(by: [name]).subtracting([name])
+    return features.min().map { "is granted as the feature \($0.debugDescription); expect that" }
   }
 
   /// Plays steps that somebody wrote, for whom an impossible one is a mistake.

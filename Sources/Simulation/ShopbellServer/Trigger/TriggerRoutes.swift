@@ -77,7 +77,8 @@ struct TriggerRoutes {
       throw Refusal(
         409,
         "no history of \(planner.customer.quoted) with \(request["product"]?.quoted ?? "any product") ends in \(name); "
-          + "the catalog may lack the plan, offer or sharing that it needs, or a test condition is in the way"
+          + "it may need another kind of product, an offer or sharing, a customer who owns less, "
+          + "or no test condition"
       )
     }
     return (planner, actions.map(\.description))

@@ -27,8 +27,8 @@ struct ActionInterpreter: StateUser {
     case .server(let action): try perform(action)
     case .app(.buy(_, let sale?)):
       try buy(.init(payment: sale), for: customers.findOrAdd(AppAction.customer))
-    case .app: outbox.note("no app is here for: \(action)")
-    case .backend: outbox.note("no backend check is here for: \(action)")
+    case .app: outbox.note("skipped, since only a check of an app plays it: \(action)")
+    case .backend: outbox.note("skipped, since only a check of a backend plays it: \(action)")
     case .expect(let name, let expectation):
       try Expectations(state: state, payloads: store.payloads, deliveries: store.deliveries)
         .check(expectation, of: customers.findOrAdd(name))

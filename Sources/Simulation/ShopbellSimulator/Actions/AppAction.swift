@@ -81,7 +81,7 @@ extension Verb {
         "app crash after-charge|before-save|after-save|before-finish|after-finish [N]",
         "Crash the next time, or the Nth, that the app gets there"
       ),
-      ("app fail-storage|fix-storage", "Make the app's writes fail, or work again"),
+      ("app fail-storage|fix-storage", "Make writes fail, or work again; UserDefaults never fails"),
       ("app network normal|slow|down|server-error|lose-replies", "Disturb the app's requests"),
       ("app duplicate", "Deliver the last transaction again"),
       ("app echo-result", "Deliver the next purchase as its result and as an update, at once"),

@@ -30,10 +30,10 @@ extension Scenario {
 
   private static let form: String = """
     The form of a scenario:
-      A line holds one action, and # at the start of a word begins a comment. Quote a word that
-      holds spaces; within quotes, a backslash keeps the next character. Case matters in names and
-      product ids, but not in verbs. Line endings, a byte-order mark, UTF-16, tabs and curly quotes
-      change nothing. A line may have 4,096 bytes, a name 200, and an advance 100 years.
+      A line holds one action, and # at the start of a word begins a comment. Put a word that holds
+      spaces in double quotes, straight or curly; within them, a backslash keeps the next character.
+      Case matters in names and product ids, but not in verbs. Line endings, a byte-order mark, UTF-16
+      and tabs change nothing. A line may have 4,096 bytes, a name 200, and an advance 100 years.
     """
 
   /// Three to a line, so that the longest names fit.

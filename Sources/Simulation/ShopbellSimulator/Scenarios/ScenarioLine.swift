@@ -10,7 +10,7 @@ struct ScenarioLine {
   }
 
   /// Word processors turn straight quotes into curly ones, so both kinds count.
-  private static let quotes: Set<Unicode.Scalar> = ["\"", "“", "”"]
+  private static let quotes: Set<Unicode.Scalar> = ["\"", "“", "”", "„"]
 
   /// Words that people reach for, and the verb that does the job.
   private static let synonyms: [String: String] = [

@@ -48,7 +48,8 @@ struct CheckReport: Encodable {
         if let count = counts[topic] {
           exercised[topic.rawValue] = count
         } else {
-          notExercised[topic.rawValue] = obstacle(topic) ?? Self.unreached
+          let aside = topic == .failingStorage ? "; a write to UserDefaults never fails" : ""
+          notExercised[topic.rawValue] = obstacle(topic) ?? Self.unreached + aside
         }
       }
     }

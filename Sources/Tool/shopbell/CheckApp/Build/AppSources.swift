@@ -31,6 +31,9 @@ struct AppSources {
   let leftOut: [File]
 
   init(paths: [String]) throws {
+    if let project = paths.first(where: { URL(filePath: $0).pathExtension == "xcodeproj" }) {
+      throw CommandError("\(project) is a project; give the Swift files of its purchase code")
+    }
     var seen: Set<String> = []
     let urls = try paths.flatMap(Self.swiftFiles).filter {
       seen.insert($0.resolvingSymlinksInPath().path).inserted

@@ -8,7 +8,7 @@ struct DriverTemplate {
   var text: String {
     let ids = catalog.products.filter { $0.type != .consumable }.map(\.id.debugDescription)
     let units = catalog.products.filter { $0.type == .consumable }.map {
-      "\($0.id.debugDescription): <#how many were granted in all#>"
+      "\($0.id.debugDescription): <#purchases granted, spent or not; a pack of 100 is 1#>"
     }
     return """
       import ShopbellAppCheck

@@ -12,6 +12,8 @@ extension Counterexample {
     case .buyingWorks where isPlainPurchase:
       "if the app does not sell this, name what it does with --product. If its views load the "
         + "products, the driver must."
+    case .grantedAtMostOnce where isPlainPurchase:
+      "granted() must count purchases in units, and not what they hold: a pack of 100 coins is 1."
     case .everyChargeGranted where isPlainPurchase:
       "granted() must count each purchase in units. If this one grants nothing, list it in the "
         + "tips of the driver's terms."
@@ -19,8 +21,9 @@ extension Counterexample {
       "granted() must hold this name in access. If the app knows only a flag such as isPro, give "
         + "features in the driver's terms."
     case .noUnpaidAccess where followsTime:
-      "no update tells an app of this. If its views refresh when it comes to the front, do that in "
-        + "the driver's enterForeground()."
+      "Transaction.updates does not tell of this. Listen to SubscriptionInfo.Status.updates, or "
+        + "refresh when the app comes to the front. If its views do, so must the driver's "
+        + "enterForeground()."
     case .noUnpaidAccess where lines.contains("app quit"):
       "an app cannot count on an update for what happened while it was closed. Read its "
         + "entitlements at launch."
