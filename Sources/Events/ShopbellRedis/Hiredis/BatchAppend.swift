@@ -50,11 +50,11 @@ struct BatchAppend {
 
   private func moveMark(to number: Int) -> Command { ["SET", mark, number, "EX", 24 * 60 * 60] }
 
-  /// This runs for each event, so it reuses its buffers.
+  /// This runs for each event, so what they share is written once, and copied.
   private func writeEntries(to bytes: inout [UInt8]) {
-    let start: Command = ["XADD", stream, "*", Field.json]
-    let originField: Command = [Field.origin]
-    var command: Command = []
+    var (start, originField) = ([UInt8](), [UInt8]())
+    (["XADD", stream, "*", Field.json] as Command).write(to: &start, followedBy: 3)
+    originField.appendWord(Field.origin.utf8)
     var originText = Array("\(batch.writer):".utf8)
     let writerLength = originText.count
     batch.forEachEvent { json, origin in
@@ -63,12 +63,10 @@ struct BatchAppend {
       originText.append(UInt8(ascii: ":"))
       originText.appendDigits(of: origin.following)
 
-      command.removeAll()
-      command.append(wordsOf: start)
-      command.append(json)
-      command.append(wordsOf: originField)
-      command.append(originText)
-      command.write(to: &bytes)
+      bytes += start
+      bytes.appendWord(json)
+      bytes += originField
+      bytes.appendWord(originText)
     }
   }
 }

@@ -18,30 +18,24 @@ struct Command: ExpressibleByArrayLiteral {
   mutating func append(_ word: String) { append(word.utf8) }
 
   mutating func append(_ word: some Collection<UInt8>) {
-    words.appendLine("$", word.count)
-    words.append(contentsOf: word)
-    words.endLine()
+    words.appendWord(word)
     wordCount += 1
   }
 
-  mutating func append(wordsOf other: Command) {
-    words += other.words
-    wordCount += other.wordCount
-  }
-
-  /// Empties the command, and keeps its memory for the next.
-  mutating func removeAll() {
-    words.removeAll(keepingCapacity: true)
-    wordCount = 0
-  }
-
-  func write(to output: inout [UInt8]) {
-    output.appendLine("*", wordCount)
+  /// - Parameter more: How many words the caller will write after these.
+  func write(to output: inout [UInt8], followedBy more: Int = 0) {
+    output.appendLine("*", wordCount + more)
     output += words
   }
 }
 
 extension [UInt8] {
+  mutating func appendWord(_ word: some Collection<UInt8>) {
+    appendLine("$", word.count)
+    append(contentsOf: word)
+    endLine()
+  }
+
   mutating func appendDigits(of number: Int) {
     if number >= 10 { appendDigits(of: number / 10) }
     append(UInt8(ascii: "0") + UInt8(number % 10))
