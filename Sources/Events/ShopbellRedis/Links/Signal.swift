@@ -1,3 +1,5 @@
+import Dispatch
+
 /// A value that a thread sends once, and one task waits for.
 struct Signal<Value: Sendable>: Sendable {
   private let channel = AsyncStream<Value>.makeStream()
@@ -9,10 +11,12 @@ struct Signal<Value: Sendable>: Sendable {
 
   /// The value, or `nil` if the task is cancelled or the time is up first.
   func wait(until deadline: ContinuousClock.Instant) async -> Value? {
-    let timer = Task.detached {
-      try await Task.sleep(until: deadline)
-      channel.continuation.finish()
-    }
+    // A task that is cancelled in `sleep` keeps its memory until the deadline, and each flush has one.
+    let timer = DispatchSource.makeTimerSource()
+    let timeLeft = max(deadline - .now, .zero)
+    timer.setEventHandler { channel.continuation.finish() }
+    timer.schedule(deadline: .now() + .milliseconds(timeLeft.milliseconds))
+    timer.activate()
     defer { timer.cancel() }
     return await wait()
   }
