@@ -26,6 +26,13 @@ struct ChildProcess {
     for (target, stream) in streams.enumerated() {
       posix_spawn_file_actions_adddup2(&actions, stream, Int32(target))
     }
+    // The files, locks and sockets of other tests are open here too, and the child must get none.
+    #if canImport(Darwin)
+      let closing = POSIX_SPAWN_CLOEXEC_DEFAULT
+    #else
+      let closing: Int32 = 0
+      _ = addCloseFrom(&actions, Int32(streams.count))
+    #endif
 
     // Worker threads block signals, and a child would inherit that. Its own group lets a timeout
     // end its children too.
@@ -34,8 +41,8 @@ struct ChildProcess {
     sigfillset(&all)
     posix_spawnattr_setsigmask(&attributes, &none)
     posix_spawnattr_setsigdefault(&attributes, &all)
-    posix_spawnattr_setflags(
-      &attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP))
+    let flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP | closing
+    posix_spawnattr_setflags(&attributes, Int16(flags))
 
     // `posix_spawn` has no portable way to change folder.
     let prefix = folder.map { ["/bin/sh", "-c", #"cd "$0" && exec "$@""#, $0.path] } ?? []
@@ -71,3 +78,10 @@ struct ChildProcess {
     return signal == 0 ? (status >> 8) & 0xFF : 128 + signal
   }
 }
+
+#if !canImport(Darwin)
+  /// Swift's Glibc module hides this function, which is a GNU extension.
+  private let addCloseFrom = unsafeBitCast(
+    dlsym(nil, "posix_spawn_file_actions_addclosefrom_np"),
+    to: (@convention(c) (UnsafeMutablePointer<posix_spawn_file_actions_t>, Int32) -> Int32).self)
+#endif
