@@ -44,7 +44,7 @@ struct CheckApp {
   func run(_ options: [String] = []) async throws -> ProcessResult {
     try await Executable.built("shopbell").run(
       ["check-app"] + files + ["--catalog", catalog] + options, environment: environment,
-      in: folder.url, timeout: .seconds(600))
+      in: folder.url)
   }
 
   func report(_ options: [String] = []) async throws -> Report {

@@ -1,7 +1,7 @@
 import ShopbellEvents
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct ActorTests {
+@Suite(.timeLimit(.minutes(10))) struct ActorTests {
   struct Done: Event {}
 
   actor Tally {

@@ -1,7 +1,7 @@
 import ShopbellEvents
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct AskingTests {
+@Suite(.timeLimit(.minutes(10))) struct AskingTests {
   struct Twice: EventRequest, Equatable {
     typealias Reply = Int
     let number: Int

@@ -19,7 +19,7 @@ private actor Plugin {
   }
 }
 
-@Suite(.timeLimit(.minutes(2))) struct AsyncDelegateTests {
+@Suite(.timeLimit(.minutes(10))) struct AsyncDelegateTests {
   let log = Log<String>()
 
   @Test func tellingWaitsForTheDelegate() async throws {

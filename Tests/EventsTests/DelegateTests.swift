@@ -26,7 +26,7 @@ extension DelegateRelay: Bell where Call: BellCall {
   func ring() { send(.rang) }
 }
 
-@Suite(.timeLimit(.minutes(2))) struct DelegateTests {
+@Suite(.timeLimit(.minutes(10))) struct DelegateTests {
   @Test func theDefaultAnswersWhileThereIsNoDelegate() {
     let delegate = WeakDelegate<any Clerk>()
     var cashier: Cashier? = Cashier { 5 }

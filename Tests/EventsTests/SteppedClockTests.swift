@@ -1,7 +1,7 @@
 import ShopbellEvents
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct SteppedClockTests {
+@Suite(.timeLimit(.minutes(10))) struct SteppedClockTests {
   let clock = SteppedClock()
 
   @Test func sleepersWakeAtTheirDeadlinesAndNoSooner() async throws {

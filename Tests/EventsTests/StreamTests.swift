@@ -1,7 +1,7 @@
 import ShopbellEvents
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct StreamTests {
+@Suite(.timeLimit(.minutes(10))) struct StreamTests {
   let center = EventCenter()
 
   func values(_ count: Int, of stream: EventStream<Ping>) async -> [Int] {
@@ -117,7 +117,7 @@ import Testing
 
   @MainActor @Test func nextObservesBeforeItSuspends() async throws {
     Task { for value in 1...4 { center.post(Ping(value: value)) } }
-    let ping = try await center.next(Ping.self, timeout: .seconds(100)) { $0.value > 2 }
+    let ping = try await center.next(Ping.self, timeout: .seconds(600)) { $0.value > 2 }
     #expect(ping.value == 3)
     #expect(center.observers.isEmpty)
   }

@@ -76,7 +76,7 @@ import Testing
     let result = try await #require(Executable.system("python3")).run(
       ["-B", "-m", "unittest", "test_trace_page"],
       environment: ["PAGES": folder.path, "MARKUP": Self.markup],
-      in: Repository.root.appending(path: "Tests/ServerClients"), timeout: .seconds(600))
+      in: Repository.root.appending(path: "Tests/ServerClients"))
     #expect(result.status == 0, "\(result.errors)")
     withExtendedLifetime(folder) {}
   }

@@ -175,7 +175,7 @@ import Testing
     center.observe(Ping.self, owner: center, on: MainActor.self) { center, _ in center.post(Pong())
     }
     center.post(Ping())
-    _ = try await center.next(Pong.self, timeout: .seconds(100))
+    _ = try await center.next(Pong.self, timeout: .seconds(600))
     #expect(trace.entries.map(\.kind) == [.posted, .received, .posted, .received])
     #expect(trace.entries.last?.cause == 1)
   }

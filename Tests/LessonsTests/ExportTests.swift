@@ -115,7 +115,7 @@ private let lessons = Executable.built("lessons")
     let result = try await #require(Executable.system("python3")).run(
       ["-B", "-m", "unittest", "test_course_pages"],
       environment: ["PAGES": folder.path, "LESSONS": lessons.url.path],
-      in: Repository.root.appending(path: "Tests/ServerClients"), timeout: .seconds(600))
+      in: Repository.root.appending(path: "Tests/ServerClients"))
     #expect(result.status == 0, "\(result.errors)")
     withExtendedLifetime(folder) {}
   }

@@ -93,7 +93,7 @@ import Testing
       [
         "-c", #"echo $$; exec "$0" check 1 --in-process --exercises "$1""#,
         Executable.built("lessons").url.path, student.folder.path,
-      ], timeout: .seconds(600))
+      ])
     #expect(result.output.contains("runs in \(result.output.prefix(while: \.isNumber))\n"))
     #expect(result.output.contains("FAIL  The basket still keeps its items\n        Expected"))
     #expect(result.output.hasSuffix("\n3 of 4 met.\n") && result.status == 1)

@@ -23,8 +23,7 @@ import Testing
       done
       """
     let watch = try await #require(Executable.system("sh")).run(
-      ["-c", script, Executable.built("lessons").url.path], in: student.folder.url,
-      timeout: .seconds(600))
+      ["-c", script, Executable.built("lessons").url.path], in: student.folder.url)
 
     var rest = watch.output[...]
     for sign in [

@@ -73,6 +73,6 @@ struct Student {
   private func run(_ arguments: [String]) async throws -> ProcessResult {
     try await Executable.built("lessons").run(
       arguments + ["--exercises", folder.path],
-      environment: ["XDG_CACHE_HOME": folder.file("cache").path], timeout: .seconds(600))
+      environment: ["XDG_CACHE_HOME": folder.file("cache").path])
   }
 }

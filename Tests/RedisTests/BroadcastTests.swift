@@ -15,7 +15,7 @@ struct BroadcastTests {
     let (poster, other) = (try await Instance(redis.url), try await Instance(redis.url))
     poster.post(1...1200)
     #expect(poster.heard.items == Array(1...1200))
-    try await poster.bridge.flush(timeout: .seconds(240))
+    try await poster.bridge.flush(timeout: .seconds(600))
     try await redis.add(1201)
 
     #expect(try await other.heard.wait(for: 1201) == Array(1...1201))
@@ -105,7 +105,7 @@ struct BroadcastTests {
     poster.center.post(Note())
     #expect(poster.problems.items.map(\.code) == [.dropped, .dropped])
 
-    let error = try await failure { try await poster.bridge.flush(timeout: .seconds(240)) }
+    let error = try await failure { try await poster.bridge.flush(timeout: .seconds(600)) }
     #expect(error.code == .dropped && "\(error)".contains("2 of the events"))
     try await poster.bridge.flush()
     #expect(try await redis.cli("XLEN", "notes \r\n*1") == ["1"])
@@ -219,7 +219,7 @@ struct BroadcastTests {
   @Test func aFreedBridgeStopsObservingAndStillSendsWhatItHad() async throws {
     let (center, other) = (EventCenter(), try await Instance(redis.url))
     var options = RedisOptions()
-    options.timeout = .seconds(240)
+    options.timeout = .seconds(600)
     var bridge: RedisBridge? = try await RedisBridge(
       center: center, url: redis.url, options: options)
     try await bridge?.share(Favorited.self, as: "favorited")

@@ -8,7 +8,7 @@ import Testing
   private func run(_ module: String) async throws {
     let result = try await #require(Executable.python).run(
       ["-m", "unittest", module], environment: ["SHOPBELL": Executable.built("shopbell").url.path],
-      in: Repository.root.appending(path: "Tests/ServerClients"), timeout: .seconds(600))
+      in: Repository.root.appending(path: "Tests/ServerClients"))
     #expect(result.status == 0, "\(result.errors)")
   }
 

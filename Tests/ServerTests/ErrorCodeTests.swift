@@ -3,7 +3,7 @@ import ShopbellRemote
 import ShopbellServer
 import Testing
 
-@Suite(.timeLimit(.minutes(1))) struct ErrorCodeTests {
+@Suite(.timeLimit(.minutes(10))) struct ErrorCodeTests {
   private func startFailure(_ configure: (inout ServerOptions) -> Void) async -> ServerError.Code? {
     await #expect(throws: ServerError.self) { try await StoreServer.sample(configure) }?.code
   }

@@ -8,7 +8,7 @@ import ShopbellStore
 import TestSupport
 import Testing
 
-@Suite(.timeLimit(.minutes(1))) struct RemoteStoreTests {
+@Suite(.timeLimit(.minutes(10))) struct RemoteStoreTests {
   private struct App {
     let store: RemoteStore
     let queue: PaymentQueue

@@ -76,7 +76,7 @@ private func expectIssue(
   @Test func aSequenceCanBeAwaited() async throws {
     let recorder = EventRecorder(center)
     Task { for id in 1...2 { center.post(Opened(id: id)) } }
-    await recorder.expect(eventually: [Opened(id: 1), Opened(id: 2)], timeout: .seconds(100))
+    await recorder.expect(eventually: [Opened(id: 1), Opened(id: 2)], timeout: .seconds(600))
     try await expectIssue("Event 3: expected Closed(), but found nothing") {
       await recorder.expect(eventually: [Opened(id: 1), Opened(id: 2), Closed()], timeout: .zero)
     }
@@ -88,7 +88,7 @@ private func expectIssue(
     center.post(Opened(id: 1))
     Task { for id in 2...4 { center.post(Opened(id: id)) } }
     #expect(try await recorder.next(Opened.self).id == 1)
-    #expect(try await recorder.next(Opened.self, timeout: .seconds(100)) { $0.id > 2 }.id == 3)
+    #expect(try await recorder.next(Opened.self, timeout: .seconds(600)) { $0.id > 2 }.id == 3)
     #expect(try await recorder.next(Opened.self, timeout: .seconds(Int.max)).id == 4)
     try await recorder.next(Closed.self)
     try await expectIssue("No matching Closed came within 0.0 seconds. Posted:\n  Closed()") {

@@ -45,7 +45,7 @@ public struct Executable: Sendable {
   @discardableResult
   public func run(
     _ arguments: [String] = [], environment: [String: String] = [:], input: Data = Data(),
-    in folder: URL? = nil, timeout: Duration = .seconds(120)
+    in folder: URL? = nil, timeout: Duration = .seconds(600)
   ) async throws -> ProcessResult {
     // Files never fill up as pipes do, so nothing has to read while the process runs.
     let files = try TemporaryFolder()

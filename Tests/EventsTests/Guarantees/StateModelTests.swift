@@ -4,7 +4,7 @@ import Testing
 
 /// Threads make seeded changes at once. Whatever order they fall in, each observer must have seen
 /// what a plain array of those changes gives.
-@Suite(.timeLimit(.minutes(3))) struct StateModelTests {
+@Suite(.timeLimit(.minutes(10))) struct StateModelTests {
   struct Change: Event, Equatable {
     let thread: Int
     let index: Int

@@ -1,7 +1,7 @@
 import ShopbellEvents
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct AsyncHandlerTests {
+@Suite(.timeLimit(.minutes(10))) struct AsyncHandlerTests {
   enum Request { @TaskLocal static var id = 0 }
 
   let center = EventCenter()

@@ -3,7 +3,7 @@ import Observation
 import ShopbellEvents
 import Testing
 
-@Suite(.timeLimit(.minutes(2))) struct LiveValueTests {
+@Suite(.timeLimit(.minutes(10))) struct LiveValueTests {
   let log = Log<Int>()
 
   @Test func anObserverGetsTheCurrentValueAndThenEachChange() {

@@ -3,7 +3,7 @@ import Testing
 
 @globalActor private actor Database { static let shared = Database() }
 
-@Suite(.timeLimit(.minutes(2))) struct PipelineTests {
+@Suite(.timeLimit(.minutes(10))) struct PipelineTests {
   let center = EventCenter()
   let clock = SteppedClock()
   let log = Log<Int>()

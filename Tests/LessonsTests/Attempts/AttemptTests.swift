@@ -30,7 +30,7 @@ import Testing
         "-I", products.appending(path: "Modules").path,
         "-I", Repository.root.appending(path: "Sources/CLibraries/COpenSSL").path,
         "-module-cache-path", products.appending(path: "ModuleCache").path,
-      ], timeout: .seconds(600))
+      ])
     try #require(build.status == 0, "\(build.errors)")
     return Executable(url: folder.file("program"))
   }

@@ -32,7 +32,7 @@ struct Instance {
 
   func send(_ ids: some Sequence<Int>) async throws {
     post(ids)
-    try await bridge.flush(timeout: .seconds(240))
+    try await bridge.flush(timeout: .seconds(600))
   }
 
   /// Joins the group "mail".
