@@ -15,6 +15,18 @@ struct PayingTests {
     try await app.run("simulate", "expect me charged 23.94")
   }
 
+  /// The end of the keys races with the drawing of the sheet, so one run would prove little.
+  @Test func plainModeReadsOutASheetThatOpensAsTheKeysEnd() async throws {
+    try await withThrowingDiscardingTaskGroup { group in
+      for _ in 1...16 {
+        group.addTask {
+          let spoken = try await App().run("--plain", input: "ujjj\ry\r").output
+          #expect(spoken.hasSuffix("Press y to pay, or n to cancel.\n"))
+        }
+      }
+    }
+  }
+
   @Test(.enabled(if: Executable.python != nil))
   func anOpenSheetKeepsNoOtherRunWaiting() async throws {
     try await app.sit(

@@ -47,7 +47,9 @@ final class Coordinator: Navigator {
 
   var top: any Page { pages[pages.count - 1] }
   var isBusy: Bool { runningJobs > 0 }
-  var takesInput: Bool { !hasQuit && (!isBusy || top is PaymentSheetPage) }
+  /// Whether a job is running that is not waiting for the customer's answer.
+  var isMidway: Bool { isBusy && !(top is PaymentSheetPage) }
+  var takesInput: Bool { !hasQuit && !isMidway }
   var hasNews: Bool { news != nil }
   /// The sheet is the store's and not the app's, so the app's theme stands aside for it.
   var theme: Theme { top is PaymentSheetPage ? .store : context.shop.preferences.theme }

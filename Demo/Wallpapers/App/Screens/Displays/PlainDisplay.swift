@@ -22,8 +22,8 @@ final class PlainDisplay: Display {
   func show() {
     let news = coordinator.takeNews()
     // How much of a job is done at any one frame is a matter of chance, so only its end is told.
-    let isMidway = coordinator.isBusy && !coordinator.takesInput
-    let lines = isMidway ? news : coordinator.trace.takeSentences() + news + takeChanges()
+    let lines =
+      coordinator.isMidway ? news : coordinator.trace.takeSentences() + news + takeChanges()
     for line in lines where !line.isEmpty { output.line(line.terminalSafe) }
     output.flush()
   }
