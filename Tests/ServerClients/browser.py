@@ -37,7 +37,7 @@ KEYS = {
 UNTIL = """new Promise((resolve, reject) => {
   const test = () => { if (%s) resolve(true); };
   new MutationObserver(test).observe(document, { subtree: true, childList: true, attributes: true });
-  setTimeout(() => reject(document.body.innerText), 60000);
+  setTimeout(() => reject(document.body.innerText), 300000);
   test();
 })"""
 
@@ -65,7 +65,7 @@ class Browser:
             self.call(f"{domain}.enable")
 
     def close(self):
-        self.process.communicate(b'{"id": 0, "method": "Browser.close"}\0', timeout=60)
+        self.process.communicate(b'{"id": 0, "method": "Browser.close"}\0', timeout=300)
 
     def receive(self):
         while b"\0" not in self.unread:

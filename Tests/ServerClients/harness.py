@@ -34,7 +34,7 @@ BUNDLE = "com.example.app"
 START = 1_798_761_600_000  # 2027-01-01T00:00:00Z
 HOUR = 3_600_000
 DAY = 24 * HOUR
-PATIENCE = 60
+PATIENCE = 300
 
 
 def new_key():

@@ -67,10 +67,11 @@ class Bearer(StoreTest):
                 self.assertFails(code, store.api.get_transaction_info, bought)
             store.api.get_transaction_info(bought)
         store.run("api rate-limit")
+        before = time.time()
         headers = store.request(
             "GET", f"/inApps/v1/transactions/{bought}", **store.api._get_headers()
         )[2]
-        self.assertAlmostEqual(int(headers["Retry-After"]) / 1000, time.time(), delta=PATIENCE)
+        self.assertTrue(before < int(headers["Retry-After"]) / 1000 < time.time() + 60, headers)
         store.run("api normal")
         store.api.get_transaction_info(bought)
 

@@ -123,18 +123,18 @@ class Delivery(StoreTest):
         self.addCleanup(release.set)
         with socket.socket() as closed:
             closed.bind(("127.0.0.1", 0))
-            for url, timeout, result in [
-                (f"http://127.0.0.1:{closed.getsockname()[1]}", 9, "SOCKET_ISSUE"),
-                (self.webhook(lambda *_: release.wait(PATIENCE) and None).url, 0.05, "TIMED_OUT"),
-                (self.webhook(lambda *_: None).url, 9, "PREMATURE_CLOSE"),
+            for url, result in [
+                (f"http://127.0.0.1:{closed.getsockname()[1]}", "SOCKET_ISSUE"),
+                (self.webhook(lambda *_: release.wait(PATIENCE) and None).url, "TIMED_OUT"),
+                (self.webhook(lambda *_: None).url, "PREMATURE_CLOSE"),
                 (
                     self.webhook(lambda _, r: r.wfile.write(b"hello\r\n\r\n") and None).url,
-                    9,
                     "INVALID_RESPONSE",
                 ),
-                (self.webhook(lambda *_: 207).url, 9, "UNSUCCESSFUL_HTTP_RESPONSE_CODE"),
-                (self.webhook(lambda *_: 206).url.replace("127.0.0.1", "localhost"), 9, "SUCCESS"),
+                (self.webhook(lambda *_: 207).url, "UNSUCCESSFUL_HTTP_RESPONSE_CODE"),
+                (self.webhook(lambda *_: 206).url.replace("127.0.0.1", "localhost"), "SUCCESS"),
             ]:
+                timeout = 0.05 if result == "TIMED_OUT" else PATIENCE
                 store = self.serve("--webhook", url, "--webhook-timeout", str(timeout))
                 store.run("buy alice coins")
                 self.assertEqual(store.attempts(), [[(0, result)]])

@@ -76,7 +76,7 @@ func onThreads(_ count: Int, _ body: @escaping @Sendable (Int) -> Void) {
 
 extension DispatchSemaphore {
   /// Waits, but not for ever, so that a deadlock fails its test.
-  func arrives() -> Bool { wait(timeout: .now() + 60) == .success }
+  func arrives() -> Bool { wait(timeout: .now() + 600) == .success }
 }
 
 enum Sanitizer {

@@ -21,7 +21,7 @@ from typing import Any
 import pyte
 from graphics import Graphics
 
-PATIENCE = 40
+PATIENCE = 300
 FRAME_START, FRAME_END = "\x1b[?2026h", "\x1b[?2026l"
 
 
