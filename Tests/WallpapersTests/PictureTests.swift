@@ -108,9 +108,11 @@ struct PictureTests {
     let refused = try await app.sit(
       "--catalog", "mine", "--pictures", "cells", terminal: "kitty", steps: blocks)
     #expect(!mute.transcript.contains("f=100") && !refused.transcript.contains("a=q"))
-    try await app.sit(
-      "--catalog", "mine", "--pictures", "kitty", terminal: "cells",
-      steps: [.see(Self.mark), .send("q")])
+    for kind in ["cells", "mute"] {
+      try await app.sit(
+        "--catalog", "mine", "--pictures", "kitty", terminal: kind,
+        steps: [.see(Self.mark), .send("q")])
+    }
     let complaint = try await app.run("--plain", "--pictures", "oil", status: 2).errors
     #expect(complaint.contains("auto, kitty, sixel or cells"))
   }

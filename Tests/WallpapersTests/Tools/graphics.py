@@ -93,8 +93,11 @@ class Graphics:
             self.images[name] = Image.open(io.BytesIO(base64.b64decode(payload, validate=True)))
         if action in "pT":
             x, y, width, height = (int(keys[key]) for key in "xywh")
-            assert (width, height) == (int(keys["c"]) * CELL_WIDTH, int(keys["r"]) * CELL_HEIGHT)
-            part = self.images[name].crop((x, y, x + width, y + height))
+            size = (int(keys["c"]) * CELL_WIDTH, int(keys["r"]) * CELL_HEIGHT)
+            # kitty scales a picture to its cells. Only a program that drew without waiting for
+            # the answers should need that.
+            assert (width, height) == size or self.kind != "kitty"
+            part = self.images[name].crop((x, y, x + width, y + height)).resize(size)
             self.placed.setdefault(name, {}).update(self.at_cursor(part))
         if action == "d":
             for gone in list(self.placed) if keys["d"] in "aA" else [name]:
