@@ -56,3 +56,16 @@ enum OpenSSL {
     return withExtendedLifetime(certificates) { body(stack) }
   }
 }
+
+/// Stops OpenSSL from freeing its tables at `exit`, which would crash any thread still using them.
+///
+/// The first call into OpenSSL settles this, and may come from other code, such as `URLSession`.
+/// So this runs when the program is loaded.
+#if objectFormat(MachO)
+  @section("__DATA,__mod_init_func")
+#else
+  @section(".init_array")
+#endif
+@used private let keepOpenSSLThroughExit: @convention(c) () -> Void = {
+  OPENSSL_init_crypto(UInt64(OPENSSL_INIT_NO_ATEXIT), nil)
+}
